@@ -1,0 +1,1 @@
+"""The presets, one spaCy config each."""

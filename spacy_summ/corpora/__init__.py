@@ -1,0 +1,1 @@
+"""Corpora of document sets with reference summaries."""

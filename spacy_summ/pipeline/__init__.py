@@ -1,0 +1,1 @@
+"""spaCy components, extension attributes and the Summary."""
