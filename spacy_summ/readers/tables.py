@@ -1,0 +1,93 @@
+"""One source for each row of a table."""
+
+import warnings
+from collections.abc import Iterator
+from typing import Any
+
+from ..source import Source
+from .cells import DateColumn, cell_text, parse_rating
+from .columns import ColumnError, Rows, find_column, find_text_column
+from .options import ReadOptions
+from .paths import some
+
+Grouped = tuple[str, Source]
+
+
+def table_sources(
+    tables: list[Rows], options: ReadOptions, by: str | None, path: str, name: str
+) -> list[Grouped]:
+    """Give each row's group and source. `path` names the file in messages, and `name` in ids."""
+    sources: list[Grouped] = []
+    failures: list[tuple[Rows, ColumnError]] = []
+    tables = [rows for rows in tables if rows.records]
+    for rows in tables:
+        sheet = f"#{rows.sheet}" if len(tables) > 1 else ""
+        try:
+            sources += _sources(rows, options, by, path + sheet, name + sheet)
+        except ColumnError as error:
+            failures.append((rows, error))
+        except ValueError as error:
+            raise ValueError(f"Sheet {rows.sheet!r}: {error}" if sheet else str(error)) from None
+    if failures and len(failures) == len(tables):
+        raise max(failures, key=lambda failure: len(failure[0].records))[1]
+    for rows, failure in failures:
+        warnings.warn(f"{path}: Skipped the sheet {rows.sheet!r}. {failure}", stacklevel=2)
+    return sources
+
+
+def _sources(rows: Rows, options: ReadOptions, by: str | None, path: str, name: str) -> Iterator[Grouped]:
+    group = find_column(rows, "group", by or "")
+    id_, title, date, rating = (
+        find_column(rows, field, getattr(options, f"{field}_column"))
+        for field in ("id", "title", "date", "rating")
+    )
+    text = find_text_column(rows, options.text_column, taken=(group, id_, title, date, rating))
+    title = None if title == text else title
+    groups, ids, titles, dates, ratings = map(rows.texts, (group, id_, title, date, rating))
+    if repeat := _first_repeat(ids, groups):
+        if options.id_column:
+            raise ValueError(
+                f"The id {ids[repeat[0]]!r} is at both {' and '.join(rows.places[at] for at in repeat)}. "
+                'Make the ids unique, or pass --id-column "".'
+            )
+        # A column that is merely called "id" may identify the product, not the row.
+        id_, ids = None, rows.texts(None)
+    calendar = DateColumn(dates, options.date_order)
+    used = {text, id_, title, date, rating}
+    blank = []
+    count = 0
+    for index, record in enumerate(rows.records):
+        try:
+            if not (body := _body(record.get(text))):
+                blank.append(rows.places[index])
+                continue
+            count += 1
+            source = Source(
+                body,
+                id=ids[index] or f"{name}#{count}",
+                title=titles[index] or None,
+                date=calendar.parse(dates[index]),
+                rating=parse_rating(ratings[index]),
+                meta={key: value for key, value in record.items() if key not in used and value != ""},
+            )
+        except ValueError as error:
+            raise ValueError(f"{rows.places[index].capitalize()}: {error}") from None
+        yield groups[index], source
+    if blank:
+        warnings.warn(f"{path}: Skipped rows with no text in {text!r}: {some(blank)}.", stacklevel=2)
+
+
+def _body(cell: Any) -> str:
+    if not isinstance(cell, list):
+        return cell_text(cell)
+    if not all(isinstance(paragraph, str) for paragraph in cell):
+        raise ValueError("The text is a list of other things than strings. Name another --text-column.")
+    return "\n\n".join(cell).strip()
+
+
+def _first_repeat(ids: list[str], groups: list[str]) -> tuple[int, int] | None:
+    seen: dict[tuple[str, str], int] = {}
+    for index, key in enumerate(zip(ids, groups, strict=True)):
+        if key[0] and seen.setdefault(key, index) != index:
+            return seen[key], index
+    return None
