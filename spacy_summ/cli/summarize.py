@@ -1,0 +1,110 @@
+"""Summarize files, folders, patterns or standard input as one set of sources."""
+
+import argparse
+import io
+import os
+import sys
+import warnings
+from contextlib import closing, suppress
+from dataclasses import fields
+from pathlib import Path
+
+from ..readers import read_files
+from ..readers.decode import STDIN
+from ..readers.options import DATE_ORDERS, ReadOptions
+from ..readers.paths import FORMAT_OF_SUFFIX, SUFFIXES, find_files, short_names, some
+from ..render import FORMATS, render, render_groups
+from ..render.citations import UNANSWERED, group_name
+from ..render.text import one_line
+from .options import Settings, add_pipeline_options
+from .progress import with_progress
+
+_EXAMPLES = """examples:
+  spacy-summ summarize news/ --words 80
+  spacy-summ summarize meeting.txt --query "why was it delayed?" --format markdown
+  spacy-summ summarize "papers/**/*.pdf" -o report.html
+  spacy-summ summarize reviews.xlsx --text-column comment --group-by product
+  cat notes.txt | spacy-summ summarize - --sentences 3"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = _EXAMPLES
+    parser.usage = "%(prog)s PATH... [options]"
+    parser.add_argument(
+        "paths", nargs="+", metavar="PATH", help="a file, folder or pattern; - is standard input"
+    )
+    parser.add_argument("-q", "--query", metavar="Q", help="a question or topic for the summary to address")
+    parser.add_argument("--format", choices=FORMATS, help="default: by the suffix of --output, or else text")
+    parser.add_argument(
+        "-o", "--output", type=Path, metavar="FILE", help="write here, not to standard output"
+    )
+    add_pipeline_options(parser)
+    group = parser.add_argument_group(
+        "tables", 'Columns with usual names are found. The name "" turns one off.'
+    )
+    for field in ("text", "id", "title", "date", "rating"):
+        group.add_argument(f"--{field}-column", metavar="NAME", help=f"the column with each row's {field}")
+    group.add_argument("--group-by", metavar="NAME", help="give a summary for each value of this column")
+    group.add_argument("--date-order", choices=DATE_ORDERS, help="how to read a date such as 01/02/2024")
+    group.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook; default: all visible ones")
+    group = parser.add_argument_group("files")
+    group.add_argument(
+        "--input-format", choices=SUFFIXES, metavar="KIND", help=f"{', '.join(SUFFIXES)}; default: by suffix"
+    )
+    group.add_argument("--encoding", metavar="NAME", help="such as cp1252; default: detect it")
+
+
+def run(args: argparse.Namespace) -> int:
+    settings = Settings.from_args(args)
+    options = ReadOptions(**{field.name: getattr(args, field.name) for field in fields(ReadOptions)})
+    output = None if args.output == STDIN else args.output
+    with warnings.catch_warnings():
+        warnings.filterwarnings("always", category=UserWarning, module="spacy_summ")
+        warnings.showwarning = lambda message, *details, **more: _notify(str(message))
+        files = find_files(args.paths)
+        if output:
+            _check_output(output, files)
+        with closing(with_progress(files, "Reading")) as queue:
+            groups = read_files(queue, short_names(files), options, args.group_by)
+        if not args.group_by:
+            groups.setdefault("", [])
+        with closing(with_progress(groups.items(), "Summarizing")) as work:
+            summaries = {name: settings.summarize(sources, args.query) for name, sources in work}
+    kind = args.format or _format_of(output)
+    _write(render_groups(summaries, kind) if args.group_by else render(summaries[""], kind), output)
+    if unanswered := [group_name(name) for name, summary in summaries.items() if summary.answered is False]:
+        _notify(f"{some(unanswered)}: {UNANSWERED}" if args.group_by else UNANSWERED)
+    return 0
+
+
+def _format_of(output: Path | None) -> str:
+    kind = FORMAT_OF_SUFFIX.get(output.suffix.lower(), "") if output else ""
+    return kind if kind in FORMATS else "text"
+
+
+def _check_output(output: Path, files: list[Path]) -> None:
+    """Fail before the work, not after it."""
+    if output.is_dir():
+        raise IsADirectoryError(f"{output} is a folder. Name a file for --output.")
+    if not output.parent.is_dir():
+        raise FileNotFoundError(f"The folder {output.parent} does not exist. Make it, or change --output.")
+    if output.is_file():
+        for file in files:
+            with suppress(OSError):  # Reading reports a missing input.
+                if os.path.samestat(
+                    os.fstat(sys.stdin.fileno()) if file is STDIN else file.stat(), output.stat()
+                ):
+                    raise ValueError(f"{output} is one of the inputs. Write the output somewhere else.")
+
+
+def _write(document: str, output: Path | None) -> None:
+    if output:
+        output.write_bytes(document.encode())
+        return
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    print(document, end="", flush=True)
+
+
+def _notify(message: str) -> None:
+    print(f"spacy-summ: {one_line(message)}", file=sys.stderr)
