@@ -1,0 +1,108 @@
+"""Sentence embeddings from any Hugging Face encoder, through spacy-transformers."""
+
+import os
+import threading
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from spacy.language import Language
+
+from ..extras import require
+from .encoder import CHARACTERS_PER_PIECE, batches_by_length, mean_pooled
+
+DEFAULT_MODEL = "google-bert/bert-base-uncased"
+# Hugging Face tokenizers change their own settings on each call.
+_LOCK = threading.RLock()
+
+
+def make_transformer_encoder(model: str | None = None, batch_pieces: int = 512) -> "TransformerEncoder":
+    """`model` is a Hub name or a folder. Without one: the pipeline's `transformer`, else BERT base.
+
+    `batch_pieces` is the most word pieces in a padded batch. Raise it on a GPU.
+    """
+    return TransformerEncoder(model, batch_pieces=batch_pieces)
+
+
+class TransformerEncoder:
+    """Mean-pools the last hidden states of each sentence, read alone.
+
+    It borrows the weights of an earlier `transformer` component that holds the same model. That
+    component's own output would not do: its windows ignore sentence bounds, and it has no query.
+    """
+
+    def __init__(self, model: str | None, *, batch_pieces: int) -> None:
+        self.name = model
+        self.batch_pieces = batch_pieces
+        self.lender: Any = None  # the pipeline's transformer component, where it is used
+        self._model: Any = None
+        self._process = os.getpid()
+
+    def connect(self, nlp: Language) -> None:
+        for name, component in nlp.components:
+            is_transformer = nlp.get_pipe_meta(name).factory == "transformer"
+            if is_transformer and self.name in (None, component.model.attrs["name"]):  # type: ignore[attr-defined]
+                self.lender = component
+
+    def __call__(self, texts: Sequence[str]) -> np.ndarray:
+        torch = require("torch", extra="papers")
+        if os.getpid() != self._process:
+            torch.set_num_threads(1)  # OpenMP's threads do not survive a fork
+        model = self.load()
+        network = model.transformer.eval()
+
+        def forward(ids: np.ndarray, mask: np.ndarray) -> np.ndarray:
+            with torch.inference_mode():
+                states = network(
+                    input_ids=torch.as_tensor(ids, device=network.device),
+                    attention_mask=torch.as_tensor(mask, device=network.device),
+                )
+            return states.last_hidden_state.float().cpu().numpy()
+
+        window = _window(model)
+        clipped = [text[: window * CHARACTERS_PER_PIECE] for text in texts]
+        with _LOCK:
+            pieces = model.tokenizer(clipped, truncation=True, max_length=window)["input_ids"]
+        batches = batches_by_length([len(ids) for ids in pieces], pieces=self.batch_pieces, window=window)
+        return mean_pooled(pieces, batches, forward, pad=model.tokenizer.pad_token_id or 0)
+
+    def load(self) -> Any:
+        """The spacy-transformers model, fetched on first use, on the GPU if spaCy uses one."""
+        with _LOCK:
+            model = self._wrapper()
+            if model.transformer is None:
+                try:
+                    model.initialize()
+                except (OSError, ValueError) as error:
+                    raise OSError(
+                        f"The model {model.attrs['name']!r} could not be loaded from a folder or from the "
+                        f"Hugging Face Hub ({str(error).splitlines()[0]}). Check the name and the network, "
+                        "or set the encoder's `model` to a folder that holds it."
+                    ) from error
+            return model
+
+    def to_bytes(self) -> bytes:
+        """Nothing where the weights are borrowed: their component saves them."""
+        return b"" if self.lender else self.load().to_bytes()
+
+    def from_bytes(self, data: bytes) -> "TransformerEncoder":
+        if data:
+            self.lender = None
+            self._wrapper().from_bytes(data)
+        return self
+
+    def _wrapper(self) -> Any:
+        if self.lender:
+            return self.lender.model
+        if self._model is None:
+            layers = require("spacy_transformers.layers", extra="papers")
+            spans = require("spacy_transformers.span_getters", extra="papers")
+            self._model = layers.TransformerModel(self.name or DEFAULT_MODEL, spans.get_doc_spans, {}, {})
+        return self._model
+
+
+def _window(model: Any) -> int:
+    positions = getattr(model.transformer.config, "max_position_embeddings", 512)
+    if model.tokenizer.model_max_length <= positions:
+        return model.tokenizer.model_max_length
+    return positions - 2  # RoBERTa's positions start at 2
