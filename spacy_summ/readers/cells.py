@@ -3,12 +3,13 @@
 import datetime
 import math
 import re
+import unicodedata
 from contextlib import suppress
 from typing import Any
 
 from .options import DATE_ORDERS
 
-_MISSING = {"", "-", "--", "–", "—", "?", "na", "n/a", "#n/a", "nan", "nat", "none", "null", "\\n"}
+_MISSING = {"", "-", "--", "–", "—", "?", "na", "n/a", "#n/a", "#div/0!", "nan", "nat", "none", "null", "\\n"}
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d(?!\d)")
 _YEAR_OR_MONTH = re.compile(r"[12]\d{3}(-(0[1-9]|1[0-2]))?")
 _NUMERIC_DATE = re.compile(r"(\d{1,4})([./-]) ?(\d\d?)\2 ?(\d{4}|\d\d?)(?!\d)\.?(.*)")
@@ -35,7 +36,7 @@ def parse_rating(text: str) -> float | None:
         return None
     if not text.strip("★⭐☆\ufe0f "):
         return text.count("★") + text.count("⭐")
-    if match := _RATING.fullmatch(text.lower().replace("−", "-")):
+    if match := _RATING.fullmatch(unicodedata.normalize("NFKC", text[:40]).lower().replace("−", "-")):
         return float(match[1].replace(",", "."))
     raise ValueError(f'The rating {text[:40]!r} is not a number. Correct it, or pass --rating-column "".')
 

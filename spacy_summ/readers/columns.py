@@ -38,10 +38,6 @@ class Rows:
         return [cell_text(record.get(column)) for record in self.records]
 
 
-class ColumnError(ValueError):
-    """A table lacks a column that is needed."""
-
-
 def normal(header: str) -> str:
     """Make "Review Text", "review_text" and "reviewText" the same."""
     return re.sub(r"[\W_]+", "", header.casefold()) or header
@@ -57,7 +53,7 @@ def find_column(rows: Rows, field: str, wanted: str | None) -> str | None:
     for column in [wanted] if wanted in rows.columns else rows.columns:
         if normal(column) == normal(wanted):
             return column
-    raise ColumnError(f"There is no {field} column {wanted!r}. The columns are {_listed(rows.columns)}.")
+    raise ValueError(f"There is no {field} column {wanted!r}. The columns are {_listed(rows.columns)}.")
 
 
 def find_text_column(rows: Rows, wanted: str | None, taken: Iterable[str | None] = ()) -> str:
@@ -74,7 +70,7 @@ def find_text_column(rows: Rows, wanted: str | None, taken: Iterable[str | None]
     prose = [column for column in named or free if _is_prose(rows, column)]
     if len(prose) == 1 or len(rows.columns) == 1:
         return (prose or rows.columns)[0]
-    raise ColumnError(
+    raise ValueError(
         f"No column is clearly the text. Name one of {_listed(rows.columns)} with --text-column."
     )
 

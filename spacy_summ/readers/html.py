@@ -29,8 +29,7 @@ _BLOCKS = frozenset(_BLOCK_NAMES.split())
 _CONTAINER_TAG = re.compile(
     r"<(/?)(?:article|blockquote|center|div|dl|ol|section|span|table|ul)\b", re.IGNORECASE
 )
-_DATES = "meta[property='article:published_time'], [itemprop=datePublished], meta[name=date i], "
-    "article time[datetime]"
+_DATES = "[property='article:published_time'], [itemprop=datePublished], meta[name=date i], article time"
 
 
 def parse_html(html: str) -> Source:

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..source import Source
 from .cells import DateColumn, cell_text, parse_rating
-from .columns import ColumnError, Rows, find_column, find_text_column
+from .columns import USUAL_NAMES, Rows, find_column, find_text_column, normal
 from .options import ReadOptions
 from .paths import some
 
@@ -17,22 +17,39 @@ def table_sources(
     tables: list[Rows], options: ReadOptions, by: str | None, path: str, name: str
 ) -> list[Grouped]:
     """Give each row's group and source. `path` names the file in messages, and `name` in ids."""
+    tables = _like_the_main_sheet([rows for rows in tables if rows.records], options, path)
     sources: list[Grouped] = []
-    failures: list[tuple[Rows, ColumnError]] = []
-    tables = [rows for rows in tables if rows.records]
     for rows in tables:
         sheet = f"#{rows.sheet}" if len(tables) > 1 else ""
         try:
             sources += _sources(rows, options, by, path + sheet, name + sheet)
-        except ColumnError as error:
-            failures.append((rows, error))
         except ValueError as error:
             raise ValueError(f"Sheet {rows.sheet!r}: {error}" if sheet else str(error)) from None
-    if failures and len(failures) == len(tables):
-        raise max(failures, key=lambda failure: len(failure[0].records))[1]
-    for rows, failure in failures:
-        warnings.warn(f"{path}: Skipped the sheet {rows.sheet!r}. {failure}", stacklevel=2)
     return sources
+
+
+def _like_the_main_sheet(tables: list[Rows], options: ReadOptions, path: str) -> list[Rows]:
+    """Keep a sheet for each month or product, and leave out notes and charts' data."""
+    if len(tables) < 2:
+        return tables
+
+    def text_name(rows: Rows) -> str:
+        try:
+            return normal(find_text_column(rows, options.text_column))
+        except ValueError:
+            return ""
+
+    named = [(text_name(rows), rows) for rows in tables]
+    main, largest = max(
+        named, key=lambda pair: (pair[0] in USUAL_NAMES["text"], bool(pair[0]), len(pair[1].records))
+    )
+    if not main:
+        return [largest]
+    if skipped := some(repr(rows.sheet) for name, rows in named if name != main):
+        warnings.warn(
+            f"{path}: Skipped sheets that lack the text column of {largest.sheet!r}: {skipped}.", stacklevel=2
+        )
+    return [rows for name, rows in named if name == main]
 
 
 def _sources(rows: Rows, options: ReadOptions, by: str | None, path: str, name: str) -> Iterator[Grouped]:
