@@ -1,0 +1,115 @@
+"""`load` and `summarize`."""
+
+import threading
+from collections.abc import Callable, Mapping
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import spacy
+from spacy.language import Language
+from spacy.util import dict_to_dot, get_lang_class, is_package, load_config_from_str, load_model_from_config
+
+from .pipeline.make_doc import make_doc
+from .pipeline.summarizer import Summarizer
+from .pipeline.summary import Summary
+from .source import Sources, as_sources
+from .text.budget import choose_budget
+
+PRESETS = ("fast", "full", "centroid", "cluster", "bilstm")
+# A vocabulary never shrinks, so a cached pipeline is replaced once it holds this many strings.
+_MAX_STRINGS = 300_000
+_MAX_PIPELINES = 8
+_PIPELINES: dict[tuple[str, str | None], tuple[Language, int]] = {}
+_LOADING = threading.Lock()
+
+
+def load(
+    preset: str | Path = "fast",
+    *,
+    lang: str | None = None,
+    words: int | None = None,
+    sentences: int | None = None,
+    ratio: float | None = None,
+    tokens: int | None = None,
+    config: Mapping[str, Any] | None = None,
+) -> Language:
+    """Build a preset (in English unless `lang` is given), or load a saved or installed pipeline.
+
+    A budget becomes the pipeline's default. `config` overrides settings, as in `spacy.load`.
+    """
+    units: dict[str, Any] = {"words": words, "sentences": sentences, "ratio": ratio, "tokens": tokens}
+    budget = choose_budget(**units)
+    overrides = dict_to_dot(dict(config or {}), for_overrides=True)
+    if budget is not None:
+        units = dict.fromkeys(units) | {budget.unit: budget.amount}
+        overrides |= {f"components.summarizer.{unit}": amount for unit, amount in units.items()}
+    if preset == "bilstm":
+        raise ValueError(
+            "The 'bilstm' preset has no weights of its own. Train it with `spacy project run bilstm-open`, "
+            "then load its folder, training/bilstm/model-best."
+        )
+    if preset in PRESETS:
+        text = (files("spacy_summ.configs") / f"{preset}.cfg").read_text(encoding="utf-8")
+        overrides["nlp.lang"] = _language_code(lang or "en")
+        return load_model_from_config(load_config_from_str(text, overrides), auto_fill=True)
+    if not (Path(preset, "config.cfg").is_file() or (str(preset).isidentifier() and is_package(str(preset)))):
+        raise ValueError(
+            f"Unknown preset {str(preset)!r}. Use one of {', '.join(PRESETS)}, "
+            "or the folder or package name of a saved pipeline."
+        )
+    nlp = spacy.load(preset, config=overrides)
+    if lang is not None and lang != nlp.lang:
+        raise ValueError(f"The pipeline {str(preset)!r} is for {nlp.lang!r}, not {lang!r}. Leave `lang` out.")
+    return nlp
+
+
+def summarize(
+    sources: Sources,
+    query: str | None = None,
+    *,
+    words: int | None = None,
+    sentences: int | None = None,
+    ratio: float | None = None,
+    tokens: int | None = None,
+    count_tokens: Callable[[str], int] | None = None,
+    preset: str | Path = "fast",
+    lang: str | None = None,
+    nlp: Language | None = None,
+) -> Summary:
+    """Summarize one text or many. Without `lang`, a preset detects the language. Threads may share it."""
+    checked = as_sources(sources)
+    if nlp is None:
+        if lang is None and preset in PRESETS:
+            from .text.detect import detect_language
+
+            lang = detect_language([source.text for source in checked])
+        nlp = _cached_pipeline(str(preset), lang)
+    elif lang is not None and lang != nlp.lang:
+        raise ValueError(f"The pipeline is for {nlp.lang!r}, not {lang!r}. Leave `lang` out.")
+    names = [name for name, component in nlp.pipeline if isinstance(component, Summarizer)]
+    if not names:
+        raise ValueError("The pipeline has no summarizer. Add one with nlp.add_pipe('summarizer').")
+    doc = make_doc(nlp, checked, query=query, words=words, sentences=sentences, ratio=ratio, tokens=tokens)
+    return Summary(nlp(doc, component_cfg={name: {"count_tokens": count_tokens} for name in names}))
+
+
+def _language_code(lang: str) -> str:
+    try:
+        return str(get_lang_class(lang).lang)
+    except ImportError:
+        raise ValueError(
+            f"Unknown language {lang!r}. Use a spaCy code such as 'en', 'id' or 'zh', or 'xx' for any other."
+        ) from None
+
+
+def _cached_pipeline(preset: str, lang: str | None) -> Language:
+    with _LOADING:
+        nlp, bound = _PIPELINES.pop((preset, lang), (None, 0))
+        if nlp is None or len(nlp.vocab.strings) > bound:
+            nlp = load(preset, lang=lang)
+            bound = len(nlp.vocab.strings) + _MAX_STRINGS
+        _PIPELINES[preset, lang] = nlp, bound
+        if len(_PIPELINES) > _MAX_PIPELINES:
+            del _PIPELINES[next(iter(_PIPELINES))]
+    return nlp

@@ -1,0 +1,74 @@
+"""The options that choose a pipeline and a budget."""
+
+import argparse
+from dataclasses import dataclass, fields
+from functools import cache
+
+from spacy.language import Language
+
+from ..api import PRESETS, summarize
+from ..pipeline.summary import Summary
+from ..source import Sources
+from ..text.budget import choose_budget
+from ..text.token_counter import TokenCounter
+
+_token_counter = cache(TokenCounter)
+
+
+def add_pipeline_options(parser: argparse.ArgumentParser, default_length: str = "100 words") -> None:
+    """Add the options that `Settings.from_args` reads."""
+    group = parser.add_argument_group(f"length (give one; the default is {default_length})")
+    group.add_argument("--words", type=int, metavar="N", help="at most N words")
+    group.add_argument("--sentences", type=int, metavar="N", help="N sentences")
+    group.add_argument("--ratio", type=float, metavar="R", help="at most this share of the words, up to 1")
+    group.add_argument("--tokens", type=int, metavar="N", help="at most N tokens of --tokenizer")
+    group.add_argument("--tokenizer", metavar="NAME", help="a Hugging Face model name or a tokenizer.json")
+    group = parser.add_argument_group("pipeline")
+    choice = group.add_mutually_exclusive_group()
+    choice.add_argument("--preset", choices=PRESETS, help="default: fast")
+    choice.add_argument(
+        "--model", metavar="PATH", help="a saved pipeline's folder, or an installed one's name"
+    )
+    group.add_argument("--lang", metavar="CODE", help="a spaCy language code; default: detect it")
+
+
+@dataclass(frozen=True)
+class Settings:
+    """How to summarize."""
+
+    preset: str = "fast"
+    model: str | None = None
+    lang: str | None = None
+    words: int | None = None
+    sentences: int | None = None
+    ratio: float | None = None
+    tokens: int | None = None
+    tokenizer: str | None = None
+
+    def __post_init__(self) -> None:
+        choose_budget(words=self.words, sentences=self.sentences, ratio=self.ratio, tokens=self.tokens)
+        if self.tokens is not None and self.tokenizer is None and self.model is None:
+            raise ValueError("--tokens needs --tokenizer: a Hugging Face model name or a tokenizer.json.")
+        if self.tokenizer is not None and self.tokens is None and self.model is None:
+            raise ValueError("--tokenizer counts only a budget in tokens. Add --tokens N.")
+
+    @classmethod
+    def from_args(cls, args: argparse.Namespace) -> "Settings":
+        values = {field.name: getattr(args, field.name) for field in fields(cls)}
+        return cls(**{name: value for name, value in values.items() if value is not None})
+
+    def summarize(
+        self, sources: Sources, query: str | None = None, *, nlp: Language | None = None
+    ) -> Summary:
+        return summarize(
+            sources,
+            query,
+            words=self.words,
+            sentences=self.sentences,
+            ratio=self.ratio,
+            tokens=self.tokens,
+            count_tokens=_token_counter(self.tokenizer) if self.tokenizer else None,
+            preset=self.model or self.preset,
+            lang=self.lang,
+            nlp=nlp,
+        )

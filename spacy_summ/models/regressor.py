@@ -1,0 +1,141 @@
+"""A small network over named features, and the file that holds a set of them."""
+
+import io
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from importlib.resources import files
+from pathlib import Path
+from zipfile import BadZipFile
+
+import numpy as np
+from thinc.api import Linear, Model, NumpyOps, Relu, chain, use_ops
+
+Features = Mapping[str, np.ndarray | float]
+SHIPPED = ("fast", "full")
+_FORMAT = 1
+_BLOCK = 16_384
+
+
+def stack(features: Features, names: Sequence[str], size: int) -> np.ndarray:
+    """The named features as a matrix with one row each. One that is absent is zero."""
+    matrix = np.empty((len(names), size), dtype=np.float32)
+    for row, name in enumerate(names):
+        matrix[row] = features.get(name, 0.0)
+    return matrix
+
+
+def build_network(widths: Sequence[int]) -> Model:
+    """ReLU layers from widths[0] inputs, then one linear output. It always runs on the CPU."""
+    with use_ops("numpy"):
+        hidden = [Relu(nO=out, nI=into) for into, out in zip(widths, widths[1:], strict=False)]
+        output = Linear(nO=1, nI=widths[-1])
+        network: Model = chain(*hidden, output) if hidden else output
+    for layer in network.walk():
+        layer.ops = NumpyOps(use_blis=False)
+    return network
+
+
+def weighted_layers(network: Model) -> list[Model]:
+    return [layer for layer in network.walk() if layer.param_names]
+
+
+@dataclass(frozen=True)
+class Regressor:
+    """Gives one log-rate or log-odds per item. Inputs are held to the range seen in training."""
+
+    names: tuple[str, ...]
+    low: np.ndarray
+    high: np.ndarray
+    network: Model
+
+    def __call__(self, features: Features, size: int) -> np.ndarray:
+        matrix = stack(features, self.names, size)
+        np.clip(matrix, self.low[:, None], self.high[:, None], out=matrix)
+        blocks = [self.network.predict(matrix[:, at : at + _BLOCK].T)[:, 0] for at in range(0, size, _BLOCK)]
+        return np.concatenate([np.zeros(0), *blocks])
+
+    def probability(self, features: Features, size: int) -> np.ndarray:
+        return 1 / (1 + np.exp(-self(features, size).clip(-30, 30)))
+
+
+@dataclass(frozen=True)
+class Weights:
+    """Trained regressors by name, and the sentence attributes that they read. Stored as a NumPy .npz."""
+
+    signals: tuple[str, ...]
+    regressors: Mapping[str, Regressor]
+
+    def only(self, *names: str) -> "Weights":
+        return Weights(self.signals, {name: self.regressors[name] for name in names})
+
+    def to_bytes(self) -> bytes:
+        features = {name: regressor.names for name, regressor in self.regressors.items()}
+        header = {"version": _FORMAT, "signals": self.signals, "features": features}
+        arrays = {"header": np.frombuffer(json.dumps(header).encode(), dtype=np.uint8)}
+        for name, regressor in self.regressors.items():
+            arrays[f"{name}.range"] = np.stack([regressor.low, regressor.high])
+            for depth, layer in enumerate(weighted_layers(regressor.network)):
+                arrays[f"{name}.{depth}"] = np.column_stack([layer.get_param("W"), layer.get_param("b")])
+        buffer = io.BytesIO()
+        np.savez(buffer, allow_pickle=False, **arrays)
+        return buffer.getvalue()
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "Weights":
+        try:
+            arrays = dict(np.load(io.BytesIO(data)))
+            header = json.loads(arrays["header"].tobytes())
+        except (BadZipFile, EOFError, KeyError, TypeError, ValueError):
+            raise ValueError("These are not coverage weights. Give a file from `spacy-summ train`.") from None
+        if header["version"] > _FORMAT:
+            raise ValueError(
+                f"These weights are in format {header['version']}, and this spacy_summ reads up to {_FORMAT}. "
+                "Upgrade spacy_summ."
+            )
+        regressors = {}
+        for name, features in header["features"].items():
+            layers = [arrays[key] for depth in range(len(arrays)) if (key := f"{name}.{depth}") in arrays]
+            network = build_network([layer.shape[1] - 1 for layer in layers])
+            for layer, values in zip(weighted_layers(network), layers, strict=True):
+                layer.set_param("W", values[:, :-1].copy())
+                layer.set_param("b", values[:, -1].copy())
+            low, high = arrays[f"{name}.range"]
+            regressors[name] = Regressor(tuple(features), low, high, network)
+        return cls(tuple(header["signals"]), regressors)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Weights.from_bytes, (self.to_bytes(),)
+
+
+def read_weights(name: str) -> Weights:
+    """Shipped weights by name, or a file of them."""
+    path = files("spacy_summ") / "weights" / f"{name}.npz" if name in SHIPPED else Path(name)
+    if not path.is_file():
+        raise FileNotFoundError(
+            f"There are no weights {name!r}. Use {' or '.join(map(repr, SHIPPED))}, "
+            "or the path of a file from `spacy-summ train`."
+        )
+    return Weights.from_bytes(path.read_bytes())
+
+
+class Trained:
+    """Holds some regressors of a weights file. It reads the file late, as a saved pipeline brings its own."""
+
+    parts: tuple[str, ...] = ()
+
+    def __init__(self, weights: str | Weights) -> None:
+        self._weights = weights
+
+    @property
+    def weights(self) -> Weights:
+        if isinstance(self._weights, str):
+            self._weights = read_weights(self._weights)
+        return self._weights
+
+    def to_bytes(self) -> bytes:
+        return self.weights.only(*self.parts).to_bytes()
+
+    def from_bytes(self, data: bytes) -> "Trained":
+        self._weights = Weights.from_bytes(data)
+        return self

@@ -1,0 +1,211 @@
+"""The `summarizer` component: it runs a method and holds any method to the budget."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import srsly
+from spacy.language import Language
+from spacy.tokens import Doc, Span
+
+from ..methods.interface import Method, Selection, Task
+from ..methods.support import Support
+from ..signals.relevance import is_answered
+from ..text.budget import Budget, words_at_ratio
+from ..text.table import Query, Table
+from ..text.tokenizer import tokenize
+from ..text.tokens import read_tokens
+from .extensions import attach, register_extensions
+from .sentences import get_table, release_table
+from .signals import read_signal
+from .state import get_state, source_rows
+
+CountTokens = Callable[[str], int]
+_FORMAT = 1
+_FILE = "summarizer.msgpack"
+
+
+class Summarizer:
+    """Sets `doc._.summary`, and `summ_score` on every sentence."""
+
+    def __init__(
+        self,
+        nlp: Language,
+        *,
+        method: Method,
+        support: Support,
+        budget: Budget | None = None,
+        count_tokens: CountTokens | None = None,
+    ) -> None:
+        register_extensions()
+        self.nlp = nlp
+        self.method = method
+        self.support = support
+        self.budget = budget
+        self.count_tokens = count_tokens
+
+    def __call__(self, doc: Doc, *, count_tokens: CountTokens | None = None) -> Doc:
+        count = count_tokens or self.count_tokens
+        task = self.make_task(doc, count)
+        table = task.table
+        sentences = self._summarize(doc, task, count) if len(table) else []
+        get_state(doc)["summary"] = {
+            "lang": table.lang,
+            "query": task.query and task.query.text,
+            "answered": task.query and is_answered(task.table, task.query, task.query_similarity),
+            "reprints": [
+                [copy, first] for copy, first in enumerate(table.first_print.tolist()) if copy != first
+            ],
+            "sentences": sentences,
+        }
+        release_table(doc)
+        return doc
+
+    def make_task(self, doc: Doc, count_tokens: CountTokens | None = None) -> Task:
+        """Gather what the method reads."""
+        table = get_table(doc)
+        state = get_state(doc)
+        unit, amount = state.get("budget") or self.budget or self.method.default_budget
+        if unit == "tokens":
+            if count_tokens is None:
+                raise ValueError(
+                    "A budget in tokens needs a token counter. Set the summarizer's `count_tokens`, pass "
+                    "count_tokens to summarize(), or give the command --tokenizer."
+                )
+            extra = _count(count_tokens, "")
+            sizes = [_count(count_tokens, " " + table.sentence_text(i)) - extra for i in range(len(table))]
+            cost, amount = np.maximum(np.array(sizes, dtype=int), 1), max(amount - extra, 0)
+        elif unit == "sentences":
+            cost = np.ones(len(table), dtype=int)
+        elif unit == "ratio":
+            cost, unit, amount = table.words, "words", words_at_ratio(amount, int(table.words.sum()))
+        else:
+            cost = table.words
+        names = dict.fromkeys([*self.method.signals, *self.support.signals])
+        rows = source_rows(doc)
+        return Task(
+            table=table,
+            signals={name: read_signal(doc, table, name) for name in names},
+            cost=cost,
+            limit=int(amount),
+            unit=unit,
+            query=self._as_query(table, state.get("query")),
+            query_embedding=state.get("query_embedding"),
+            dates=[row[4] for row in rows],
+        )
+
+    def _as_query(self, table: Table, text: str | None) -> Query | None:
+        return table.query(read_tokens(tokenize(self.nlp, text))) if text else None
+
+    def _summarize(self, doc: Doc, task: Task, count: CountTokens | None) -> list[dict[str, Any]]:
+        table = task.table
+        selection = self._select(task, count)
+        attributes = {**selection.attributes, "summ_score": selection.scores}
+        for name, values in attributes.items():
+            if not Span.has_extension(name):
+                Span.set_extension(name, default=None)
+            attach(doc, table, name, values)
+        attributes = {**task.signals, **attributes}
+        chosen = selection.chosen
+        ends = table.end_char[chosen].tolist()
+        if not chosen:
+            best, end = self._cut(task, selection.scores, count)
+            chosen, ends = [best], [end]
+            for name, values in attributes.items():
+                value = values[best] if values.ndim > 1 else values[best].item()
+                doc.user_data["._.", name, int(table.start_char[best]), end] = value
+        shown = {
+            name.removeprefix("summ_"): values[chosen].tolist()
+            for name, values in attributes.items()
+            if values.ndim == 1
+        }
+        scores = shown.pop("score")
+        support = self.support(task, chosen)
+        return [
+            {
+                "text": " ".join(table.text[table.start_char[index] : end].split()),
+                "start": int(table.start_char[index]),
+                "end": end,
+                "speaker": table.speakers[index],
+                "score": scores[i],
+                "signals": {name: values[i] for name, values in shown.items()},
+                "truncated": bool(end < table.end_char[index]),
+                "support": np.column_stack(
+                    [table.start_char[support[i]], table.end_char[support[i]]]
+                ).tolist(),
+            }
+            for i, (index, end) in enumerate(zip(chosen, ends, strict=True))
+        ]
+
+    def _select(self, task: Task, count: CountTokens | None) -> Selection:
+        """Run the method. Tokens need not add up, so the joined text is counted and the limit lowered."""
+        table = task.table
+        allowed = task.limit + (count("") if count and task.unit == "tokens" else 0)
+        while True:
+            selection = self.method(task)
+            chosen = [int(index) for index in selection.chosen]
+            spent = int(task.cost[chosen].sum())
+            if spent > task.limit or len(set(table.original[chosen].tolist())) < len(chosen):
+                raise ValueError(
+                    f"The method {self.method!r} passed the budget or chose a sentence twice. "
+                    "Build its choice with spacy_summ.methods.interface.take_in_order."
+                )
+            if task.unit != "tokens" or count is None or not chosen:
+                return replace(selection, chosen=chosen)
+            excess = count(" ".join(map(table.sentence_text, chosen))) - allowed
+            if excess <= 0:
+                return replace(selection, chosen=chosen)
+            task = replace(task, limit=max(spent - excess, 0))
+
+    def _cut(self, task: Task, scores: np.ndarray, count: CountTokens | None) -> tuple[int, int]:
+        """The best sentence whose first word fits, and the character at which it must end."""
+        table = task.table
+        for index in np.lexsort((-scores, np.diff(table.offsets) == 0)).tolist():
+            start, end = table.start[index], table.end[index]
+            begins = start + np.flatnonzero(table.begins_word[start:end])
+            # A word ends where the next begins, less the whitespace between them.
+            stops = [*table.tokens.start[begins[1:]].tolist(), int(table.end_char[index])]
+            texts = [table.text[table.start_char[index] : stop].rstrip() for stop in stops]
+            if task.unit == "tokens" and count is not None:
+                texts = [text for text in texts if count(" ".join(text.split())) <= task.limit + count("")]
+            elif task.unit == "words":
+                texts = texts[: task.limit]
+            if texts:
+                return index, int(table.start_char[index]) + len(texts[-1])
+        raise ValueError("Not one word fits the budget in `tokens`. Raise it.")
+
+    def _parts(self) -> dict[str, Any]:
+        parts = {"method": self.method, "support": self.support, "count_tokens": self.count_tokens}
+        return {name: part for name, part in parts.items() if hasattr(part, "from_bytes")}
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        parts = {name: part.to_bytes() for name, part in self._parts().items()}
+        return srsly.msgpack_dumps({"version": _FORMAT, **parts})
+
+    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "Summarizer":
+        stored = srsly.msgpack_loads(data)
+        if stored["version"] > _FORMAT:
+            raise ValueError(
+                f"This summarizer was saved in format {stored['version']}, and this spacy_summ reads up to "
+                f"{_FORMAT}. Upgrade spacy_summ."
+            )
+        for name, part in self._parts().items():
+            if name in stored:
+                part.from_bytes(stored[name])
+        return self
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        Path(path).mkdir(parents=True, exist_ok=True)
+        (Path(path) / _FILE).write_bytes(self.to_bytes())
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "Summarizer":
+        return self.from_bytes((Path(path) / _FILE).read_bytes())
+
+
+def _count(count_tokens: CountTokens, text: str) -> int:
+    count = count_tokens(text)
+    if not isinstance(count, int | np.integer):
+        raise TypeError(f"count_tokens returned {type(count).__name__}. It must return the number of tokens.")
+    return count

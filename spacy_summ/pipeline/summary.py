@@ -1,0 +1,127 @@
+"""A view of the summary that a Doc holds."""
+
+import json
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from operator import itemgetter
+from typing import Any
+
+from spacy.tokens import Doc, Span
+
+from ..source import Source
+from .state import read_state, source_rows
+
+DICT_VERSION = 1
+
+
+def span_at(doc: Doc, start: int, end: int) -> Span:
+    """The Span over a stored character range."""
+    span = doc.char_span(start, end, alignment_mode="expand")
+    assert span is not None
+    return span
+
+
+class Summary:
+    """The chosen sentences, as Spans in presentation order."""
+
+    def __init__(self, doc: Doc) -> None:
+        self.doc = doc
+        self._data = read_state(doc)["summary"]
+
+    def __iter__(self) -> Iterator[Span]:
+        return (span_at(self.doc, row["start"], row["end"]) for row in self._data["sentences"])
+
+    def __len__(self) -> int:
+        return len(self._data["sentences"])
+
+    def __getitem__(self, index: int | slice) -> Span | list[Span]:
+        return list(self)[index]
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __repr__(self) -> str:
+        return f"Summary({self.text!r})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Summary, (self.doc,)
+
+    @property
+    def text(self) -> str:
+        """The sentences joined by spaces, with whitespace collapsed."""
+        return " ".join(row["text"] for row in self._data["sentences"])
+
+    @property
+    def lang(self) -> str:
+        return self._data["lang"]
+
+    @property
+    def query(self) -> str | None:
+        return self._data["query"]
+
+    @property
+    def answered(self) -> bool | None:
+        """Whether anything in the sources bears on the query; None without one."""
+        return self._data["answered"]
+
+    @property
+    def reprints(self) -> dict[str, str]:
+        """For each source that repeats another, its id and the original's."""
+        rows = source_rows(self.doc)
+        return {rows[copy][2]: rows[original][2] for copy, original in self._data["reprints"]}
+
+    @cached_property
+    def sources(self) -> list[Source]:
+        """Everything that was summarized."""
+        text = self.doc.text
+        return [
+            Source(text[start:end], id_, title, date, rating, json.loads(meta) if meta else {})
+            for start, end, id_, title, date, rating, meta in source_rows(self.doc)
+        ]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The summary as JSON values. Offsets are code points into each source's own text."""
+        rows = source_rows(self.doc)
+        return {
+            "version": DICT_VERSION,
+            "text": self.text,
+            "lang": self.lang,
+            "query": self.query,
+            "answered": self.answered,
+            "sources": [{"id": row[2], "title": row[3], "date": row[4]} for row in rows],
+            "sentences": [
+                {
+                    "text": sentence["text"],
+                    **_locate(rows, sentence["start"], sentence["end"]),
+                    "speaker": sentence["speaker"],
+                    "score": sentence["score"],
+                    "signals": dict(sentence["signals"]),
+                    "truncated": sentence["truncated"],
+                    "support": [_locate(rows, start, end) for start, end in sentence["support"]],
+                }
+                for sentence in self._data["sentences"]
+            ],
+        }
+
+    def to_markdown(self) -> str:
+        """A list of the sentences, each labelled with its source."""
+        from ..render.markdown import render_markdown
+
+        return render_markdown(self)
+
+    def to_html(self) -> str:
+        """A self-contained page with the summary beside its sources."""
+        from ..render.html import render_html
+
+        return render_html(self)
+
+    def _repr_html_(self) -> str:
+        from ..render.html import render_notebook
+
+        return render_notebook(self)
+
+
+def _locate(rows: Sequence[Any], start: int, end: int) -> dict[str, Any]:
+    row = rows[bisect_right(rows, start, key=itemgetter(0)) - 1]
+    return {"source": row[2], "start": start - row[0], "end": end - row[0]}

@@ -1,0 +1,41 @@
+"""What we know of each language beyond spaCy's stop words. The data is in `data/<code>.toml`."""
+
+import re
+import tomllib
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.resources import files
+
+UNSPACED = frozenset({"zh", "ja", "th", "bo"})
+_NEVER = re.compile(r"(?!)")
+
+
+@dataclass(frozen=True)
+class Rules:
+    """A language's word lists and patterns. A language without a file has none of them."""
+
+    ordinals: bool = False  # whether "3." can mean "third"
+    capital_names: bool = False  # whether a capital inside a sentence marks a name
+    words: dict[str, frozenset[str]] = field(default_factory=dict)
+    patterns: dict[str, re.Pattern[str]] = field(default_factory=dict)
+
+    def word_list(self, name: str) -> frozenset[str]:
+        return self.words.get(name, frozenset())
+
+    def pattern(self, name: str) -> re.Pattern[str]:
+        return self.patterns.get(name, _NEVER)
+
+
+@cache
+def rules_for(lang: str) -> Rules:
+    """Read a language's data file."""
+    path = files(__package__) / "data" / f"{lang}.toml"
+    if not path.is_file():
+        return Rules()
+    data = tomllib.loads(path.read_text(encoding="utf-8"))
+    return Rules(
+        ordinals=data.get("ordinals", False),
+        capital_names=data.get("capital_names", False),
+        words={name: frozenset(words.split()) for name, words in data.get("words", {}).items()},
+        patterns={name: re.compile("|".join(parts)) for name, parts in data.get("patterns", {}).items()},
+    )

@@ -1,0 +1,87 @@
+"""Breaks that a text's layout forces: paragraphs, headings, list items, speaker turns and datelines."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Set
+
+import numpy as np
+
+from .language import rules_for
+from .tokens import BLANK_LINE, LINE_BREAK, STOP, Tokens, lexicon_for
+
+LIST_MARKER = re.compile(r"(?:[-*+•◦▪‣–·]|\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)])[ \t]+(?=\S)")
+_TIME = r"[\[(]?\d\d?:\d\d(?::\d\d)?[\])]?"
+_LABEL = (
+    rf"(?:{_TIME} +)?(?P<name>[^\W\d_a-z][\w.'’-]{{0,24}}(?: [\w.'’-]{{1,24}}){{0,4}}?)"
+    rf"(?: {_TIME}| \([^()\n]{{1,120}}\))?(?::[ \t]|:\r?\n|：)"
+)
+SPEAKER = re.compile(_LABEL)
+_TURN = re.compile(rf"(?m)^[ \t]*{_LABEL}")
+DATELINE = re.compile(
+    r"(?=[^\n]{0,50}?(?:[A-Z]{3}|\(|\.com|\.id|,))"
+    r"(?:(?:[A-Z\d][\w.'’/-]{0,30},?|,|\( ?[\w /-]{1,24}\)) ){1,7}?(?:-[ -]?-?|[_–—])\s*(?=[\"`'“A-Z\d]|$)"
+)
+_LINE = re.compile(r"\S[^\n\r\v\x85\u2028]*")
+_STOP_MARK = re.compile(r"[.!?。！？؟।](?:\s|$)")
+_WIDEST_WRAP = 130
+
+
+def layout_breaks(tokens: Tokens, source_starts: np.ndarray) -> list[int]:
+    """The sorted character offsets at which a sentence must start."""
+    text = tokens.text
+    blocks = np.unique(np.concatenate([[0], source_starts, tokens.end[tokens.flags & BLANK_LINE > 0]]))
+    breaks = set(blocks.tolist())
+    bounds = [*blocks.tolist(), len(text)]
+    wrapped = tokens.start[tokens.flags & LINE_BREAK > 0]
+    for block in sorted(set((blocks.searchsorted(wrapped, "right") - 1).tolist())):
+        lines = list(_LINE.finditer(text, bounds[block], bounds[block + 1]))
+        breaks.update(_line_breaks(lines, tokens.lang))
+    # A dateline opens a source, or follows its headline.
+    for block in blocks.searchsorted(source_starts).tolist():
+        for start in bounds[block : block + 2]:
+            if match := DATELINE.match(text, start):
+                breaks.add(match.end())
+    return sorted(breaks)
+
+
+def _line_breaks(matches: list[re.Match[str]], lang: str) -> Iterator[int]:
+    """Tell a paragraph's deliberate line breaks from hard wraps."""
+    if len(matches) < 2:
+        return
+    lines = [match[0].rstrip() for match in matches]
+    items = [bool(LIST_MARKER.match(line)) for line in lines]
+    turns = [bool(SPEAKER.match(line + "\n")) for line in lines]
+    is_list, is_talk = sum(items) > 1, sum(turns) > 1
+    width = max(map(len, lines))
+    unpunctuated = not any(map(_STOP_MARK.search, lines)) and not any(line[0].islower() for line in lines)
+    known = lexicon_for(lang).flags
+    for i in range(1, len(lines)):
+        before, line = lines[i - 1], lines[i]
+        if (
+            (items[i] and (is_list or before.endswith(":")))
+            or (turns[i] and (is_talk or before[-1] in ".!?"))
+            or line.startswith("# ")
+            or before.startswith(("# ", "## ", "### ", "===", "---"))
+        ):
+            yield matches[i].start()
+        elif not line[0].islower() and before[-1] not in ",-&" and not (turns[i - 1] and before[-1] == ":"):
+            last = before.rsplit(maxsplit=1)[-1]
+            # A wrap comes only when the next word would not have fitted.
+            had_room = len(before) + len(line.split(maxsplit=1)[0]) < 0.72 * width
+            leads_on = known.get(last, 0) & STOP and not (is_list and items[i - 1])
+            if width > _WIDEST_WRAP or (not leads_on and (had_room or unpunctuated)):
+                yield matches[i].start()
+
+
+def speaker_turns(text: str, lang: str) -> list[tuple[int, str]]:
+    """Where each turn starts and who speaks, if `text` is a transcript."""
+    if text.count(":") + text.count("：") < 2:
+        return []
+    labels: Set[str] = rules_for(lang).word_list("not_speakers")
+    turns = [(m.start(), m["name"]) for m in _TURN.finditer(text) if m["name"].lower() not in labels]
+    counts = Counter(name for _, name in turns)
+    if len(counts) < 2:
+        return []
+    lines = len(_LINE.findall(text))
+    takes_turns = len(turns) >= 1.5 * len(counts) and len(turns) >= lines / 10
+    return turns if takes_turns or len(turns) == lines else []

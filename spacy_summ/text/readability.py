@@ -1,0 +1,143 @@
+"""Whether a sentence can stand alone. The rules of each language are data; see `language.py`."""
+
+import re
+from functools import cached_property
+
+import numpy as np
+
+from .genre import Genre
+from .language import UNSPACED, rules_for
+from .layout import DATELINE, LIST_MARKER, SPEAKER
+from .table import Table
+from .tokens import FIRST_PERSON
+
+# The sentence before cures these flaws.
+DANGLING = frozenset({"pronoun", "connective", "attribution"})
+_END_MARKS = tuple(".!?。！？؟।۔։።")
+_CLOSERS = "\"'’”»«“)]」 "
+_QUOTE_MARK = re.compile(r"""``|''|[“”„«»「」]|(?<![\d])"|(?<=\d)"(?=[.,]?$)""")
+_OPENS_QUOTE = ("``", "''", '"', "“", "„", "«", "「")
+_NAME = re.compile(r"[A-Z]\w")
+_COMMON_OPENER = re.compile(r"\W*\w+")
+
+
+class Readability:
+    """Names each sentence's flaw, on demand."""
+
+    def __init__(self, table: Table, genre: Genre) -> None:
+        self.table = table
+        self.genre = genre
+        self.rules = rules_for(table.lang)
+        self._flaws: dict[int, str | None] = {}
+
+    def flaw(self, index: int) -> str | None:
+        """What keeps a sentence from standing alone, or None."""
+        if index not in self._flaws:
+            text = self.table.sentence_text(index)
+            label = (SPEAKER if self.table.speakers[index] else LIST_MARKER).match(text)
+            body = text[label.end() :] if label else text
+            self._flaws[index] = self._unfit(index, body, bool(label)) or self._dangling(index, body)
+        return self._flaws[index]
+
+    def context(self, index: int) -> list[int] | None:
+        """The sentences just before that it needs, in order, or None if nothing mends it."""
+        needed: list[int] = []
+        while (flaw := self.flaw(index)) is not None:
+            if flaw not in DANGLING or len(needed) == 3 or not self.table.rank[index]:
+                return None
+            index -= 1
+            needed.insert(0, index)
+        return needed
+
+    def _unfit(self, index: int, text: str, labelled: bool) -> str | None:
+        table = self.table
+        content = self._content_words[index]
+        if self.genre == "talk":
+            return "filler" if content < 2 or table.words[index] < 5 else None
+        if not content or not text:
+            return "fragment"
+        if self.rules.pattern("boilerplate").match(text):
+            return "boilerplate"
+        if text.endswith((":", "：")):
+            return "lead-in"
+        closed = text.rstrip(_CLOSERS)
+        if self.genre == "reviews":
+            unfinished = (
+                closed.endswith((",", "..", "?")) or text[0] in ",.)" or text.count("(") != text.count(")")
+            )
+            return "fragment" if unfinished or table.words[index] < 3 else None
+        if table.rank[index] < 3 and DATELINE.fullmatch(text):
+            return "dateline"
+        if self.rules.pattern("boilerplate_inside").search(text.lower()):
+            return "boilerplate"
+        punctuated, capitalised = self._habits
+        if (
+            table.words[index] < 4
+            or (punctuated and not labelled and (not closed.endswith(_END_MARKS) or closed.endswith("..")))
+            or (capitalised and (text[0].islower() or text[0] in ",.;)_-"))
+            or text.count("(") != text.count(")")
+            or (text[0] in "([" and text[-1] in ")]")
+        ):
+            return "fragment"
+        if len(_QUOTE_MARK.findall(text)) % 2 and not re.search(r'\d"', text):
+            return "split quotation"
+        return "split quotation" if self._inside_quotation[index] else None
+
+    def _dangling(self, index: int, text: str) -> str | None:
+        if self.genre == "talk":
+            return None
+        rules = self.rules
+        words = text.lstrip("\"'`“‘„«( ")
+        words = words[:1].upper() + words[1:]
+        if rules.pattern("connective").match(words):
+            return "connective"
+        # A source's first sentence has no antecedent to lose.
+        if self.genre == "prose" and not self.table.rank[index]:
+            return None
+        if rules.pattern("pronoun").match(words):
+            return "pronoun"
+        if self.genre == "reviews":
+            return None
+        if rules.pattern("pointer").match(words):
+            return "pronoun"
+        if rules.pattern("attribution").search(text):
+            return "attribution"
+        if text.startswith(_OPENS_QUOTE) and text.rstrip(".").endswith(tuple("\"'”»“」")):
+            return None if rules.pattern("speech").search(text) else "attribution"
+        if pronoun := rules.pattern("personal").search(text):
+            opener = _COMMON_OPENER.match(text)
+            opens_on_name = not self.table.stop[self.table.term[self.table.offsets[index]]]
+            if opener and not opens_on_name and not _NAME.search(text, opener.end(), pronoun.start()):
+                return "pronoun"
+        return None
+
+    @cached_property
+    def _content_words(self) -> list[int]:
+        """Distinct content terms per sentence, less those of a speaker's label."""
+        table = self.table
+        counts = np.diff(table.bag.offsets).tolist()
+        if self.genre == "talk":
+            for index, (speaker, start) in enumerate(
+                zip(table.speakers, table.start_char.tolist(), strict=True)
+            ):
+                if speaker and table.text.startswith(speaker, start):
+                    counts[index] -= 1 if table.lang in UNSPACED else len(speaker.split())
+        return counts
+
+    @cached_property
+    def _habits(self) -> tuple[bool, bool]:
+        """Whether most sentences end in a stop, and start with a capital. If not, lacking one is no flaw."""
+        table = self.table
+        step = max(1, len(table) // 24)
+        bounds = list(zip(table.start_char[::step].tolist(), table.end_char[::step].tolist(), strict=True))
+        stops = sum(table.text[start:end].rstrip(_CLOSERS).endswith(_END_MARKS) for start, end in bounds)
+        lower = sum(table.text[start].islower() for start, _ in bounds)
+        return 3 * stops >= len(bounds), 3 * lower < len(bounds)
+
+    @cached_property
+    def _inside_quotation(self) -> np.ndarray:
+        """Sentences in the middle of a quotation, which have no mark of their own."""
+        table = self.table
+        unquoted = np.bincount(table.sentence[~table.quoted], minlength=len(table))
+        speaks = table.count_flag(FIRST_PERSON) > 0
+        return (unquoted == 0) & speaks & (table.tokens.flags[table.start] & 1 > 0)

@@ -1,0 +1,189 @@
+"""The arrays that every signal and method works on: one table per Doc."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from .arrays import first_equal, offsets_of, run_starts, running_total
+from .layout import speaker_turns
+from .segment import word_starts
+from .tokens import BLANK_LINE, FILLER, QUOTE, SPACE, STOP, WORD, Tokens
+
+
+class Bag(NamedTuple):
+    """The distinct content terms of each sentence, sorted by sentence and then by term."""
+
+    sentence: np.ndarray
+    term: np.ndarray
+    counts: np.ndarray
+    offsets: np.ndarray  # sentence i has the rows offsets[i]:offsets[i + 1]
+
+
+@dataclass(frozen=True)
+class Query:
+    """The words of a text from outside the input, in order."""
+
+    text: str
+    term: np.ndarray  # the table's term, or -1 where the input lacks it
+    flags: np.ndarray
+
+
+class Table:
+    """Sentences and their terms. A term is a lower-cased stem; punctuation has none.
+
+    Per sentence: `start`, `end` (tokens), `start_char`, `end_char`, `source`, `words` (as a budget counts
+    them) and `offsets`, where sentence i has the occurrences offsets[i]:offsets[i + 1].
+    Per occurrence of a term, in text order: `token`, `term`, `sentence` and `flags`.
+    Per term: `stems` (sorted hashes) and `stop`.
+    """
+
+    def __init__(self, tokens: Tokens, start: np.ndarray, end: np.ndarray, source_starts: np.ndarray) -> None:
+        self.tokens, self.text, self.lang = tokens, tokens.text, tokens.lang
+        self.start, self.end = start, end
+        self.start_char, self.end_char = tokens.start[start], tokens.end[end - 1]
+        self.source_starts = source_starts
+        self.n_sources = len(source_starts)
+        self.source = source_starts.searchsorted(self.start_char, "right") - 1
+
+        self.begins_word = word_starts(tokens)
+        self.begins_word[start] = True
+        total = running_total(self.begins_word)
+        self.words = total[end] - total[start]
+
+        self.token = np.flatnonzero(tokens.flags & WORD)
+        self.flags = tokens.flags[self.token]
+        self.offsets = np.append(self.token.searchsorted(start), len(self.token))
+        self.sentence = np.arange(len(start)).repeat(np.diff(self.offsets))
+        self.stems, self.term = np.unique(tokens.stem[self.token], return_inverse=True)
+        self.n_terms = len(self.stems)
+        self.counts = np.bincount(self.term)
+        self.stop = 2 * np.bincount(self.term, self.flags & (STOP | FILLER) > 0) > self.counts
+
+    def __len__(self) -> int:
+        return len(self.start)
+
+    def sentence_text(self, index: int) -> str:
+        """A sentence with its whitespace collapsed."""
+        return " ".join(self.text[self.start_char[index] : self.end_char[index]].split())
+
+    def count_flag(self, flag: int) -> np.ndarray:
+        """How many words of each sentence have one of the bits of `flag`."""
+        return np.bincount(self.sentence[self.flags & flag > 0], minlength=len(self))
+
+    def find_stems(self, stems: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Each stem's term, and whether the input has it at all."""
+        term = self.stems.searchsorted(stems)
+        found = term < self.n_terms
+        found[found] = self.stems[term[found]] == stems[found]
+        return term, found
+
+    def query(self, tokens: Tokens) -> Query:
+        """Find another text's words among the terms."""
+        words = tokens.flags & WORD > 0
+        term, found = self.find_stems(tokens.stem[words])
+        return Query(tokens.text, np.where(found, term, -1), tokens.flags[words])
+
+    @cached_property
+    def source_offsets(self) -> np.ndarray:
+        """Source s has the sentences source_offsets[s]:source_offsets[s + 1]."""
+        return offsets_of(self.source, self.n_sources)
+
+    @cached_property
+    def rank(self) -> np.ndarray:
+        """Each sentence's place in its source, from 0."""
+        return np.arange(len(self)) - self.source_offsets[self.source]
+
+    @cached_property
+    def source_length(self) -> np.ndarray:
+        """For each sentence, how many sentences its source has."""
+        return np.diff(self.source_offsets)[self.source]
+
+    @cached_property
+    def paragraph(self) -> np.ndarray:
+        """Each sentence's paragraph, counted from 0 over the input."""
+        blank_lines = np.flatnonzero(self.tokens.flags & BLANK_LINE)
+        return run_starts(blank_lines.searchsorted(self.start) + self.source).cumsum() - 1
+
+    @cached_property
+    def original(self) -> np.ndarray:
+        """For each sentence, the first one with the same text, apart from case and spacing."""
+        solid = self.tokens.flags & SPACE == 0
+        offsets = running_total(solid)[np.append(self.start, len(solid))]
+        return first_equal(self.tokens.lower[solid], offsets)
+
+    @cached_property
+    def same_words(self) -> np.ndarray:
+        """As `original`, but blind to punctuation and inflection too."""
+        return first_equal(self.stems[self.term], self.offsets)
+
+    @cached_property
+    def first_print(self) -> np.ndarray:
+        """For each source, the earlier one that it reprints, or itself."""
+        first = np.arange(self.n_sources)
+        if self.n_sources < 2:
+            return first
+        earlier = self.source[self.same_words]
+        copied = earlier != self.source
+        pairs, pair = np.unique(self.source[copied] * self.n_sources + earlier[copied], return_inverse=True)
+        shared = np.bincount(pair, self.words[copied])
+        sizes = np.bincount(self.source, self.words, self.n_sources)
+        copy, original = np.divmod(pairs, self.n_sources)
+        small, large = np.sort([sizes[copy], sizes[original]], axis=0)
+        # Two short reviews can be the same by chance.
+        is_reprint = (shared >= 15) & (shared >= 0.75 * small) & (shared >= 0.5 * large)
+        for source, earlier_source in zip(copy[is_reprint], original[is_reprint], strict=True):
+            first[source] = first[earlier_source]
+        return first
+
+    @cached_property
+    def counted(self) -> np.ndarray:
+        """False for the sentences that a reprint copies, so that they count once."""
+        in_reprint = self.first_print[self.source] != self.source
+        return (
+            ~in_reprint | (self.source[self.same_words] == self.source) if in_reprint.any() else ~in_reprint
+        )
+
+    @cached_property
+    def n_voices(self) -> int:
+        """How many sources have text and are not reprints."""
+        return len(np.unique(self.first_print[self.source]))
+
+    @cached_property
+    def quoted(self) -> np.ndarray:
+        """For each occurrence, whether a quotation is open. Each paragraph starts afresh."""
+        flags = self.tokens.flags
+        marks = np.flatnonzero(flags & QUOTE)
+        # `` is two tokens.
+        marks = marks[run_starts(marks - np.arange(len(marks)))]
+        toggles = np.zeros(len(flags), dtype=np.int32)
+        toggles[marks] = 1
+        before = running_total(toggles)
+        opening = self.start[run_starts(self.paragraph)][self.paragraph]
+        return (before[self.token] - before[opening][self.sentence]) & 1 > 0
+
+    @cached_property
+    def bag(self) -> Bag:
+        content = ~self.stop[self.term]
+        width = max(self.n_terms, 1)
+        keys = self.sentence[content] * width + self.term[content]
+        keys.sort()
+        first = np.flatnonzero(run_starts(keys))
+        sentence, term = np.divmod(keys[first], width)
+        return Bag(sentence, term, np.diff(first, append=len(keys)), offsets_of(sentence, len(self)))
+
+    @cached_property
+    def speakers(self) -> list[str | None]:
+        """Who says each sentence, in the sources that are transcripts."""
+        speakers: list[str | None] = [None] * len(self)
+        bounds = [*self.source_starts.tolist(), len(self.text)]
+        offsets = self.source_offsets.tolist()
+        for source in range(self.n_sources):
+            if turns := speaker_turns(self.text[bounds[source] : bounds[source + 1]], self.lang):
+                starts = [bounds[source] + start for start, _ in turns]
+                names = [None, *(name for _, name in turns)]
+                rows = slice(offsets[source], offsets[source + 1])
+                speakers[rows] = [names[bisect_right(starts, at)] for at in self.start_char[rows].tolist()]
+        return speakers

@@ -1,0 +1,104 @@
+"""A guard around a language's own tokenizer: linear time on any text, and a working cache."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from spacy.language import Language
+from spacy.tokenizer import Tokenizer
+from spacy.tokens import Doc
+
+from ..source import check_text
+
+MAX_CHARACTERS = 50_000_000
+_CACHE_SIZE = 200_000
+_LONGEST_RUN = 200
+_LONG_RUN = re.compile(rf"(?<!\S)(\S{{{_LONGEST_RUN + 1},}})( ?)")
+_PIECE = re.compile(r"\w{1,64}|\W{1,64}")
+
+
+def check_length(length: int, limit: int) -> None:
+    """Refuse an input past the limit."""
+    if length > limit:
+        raise ValueError(
+            f"The input has {length:,} characters, and this pipeline's limit (nlp.max_length) is {limit:,}. "
+            "Summarize it in parts, or raise the limit if you have the memory."
+        )
+
+
+class GuardedTokenizer:
+    """Gives the wrapped tokenizer's tokens, except within runs of over 200 characters without a space."""
+
+    wrapped: Any
+    _seen: set[str]
+
+    def __init__(self, wrapped: Any) -> None:
+        vars(self).update(wrapped=wrapped, _seen=set())
+        if isinstance(wrapped, Tokenizer):
+            wrapped.max_cache_size = _CACHE_SIZE
+
+    def __call__(self, text: str) -> Doc:
+        check_text(text, "The text")
+        if not isinstance(self.wrapped, Tokenizer):
+            return self.wrapped(text)
+        unseen = set(text.split()) - self._seen
+        if max(map(len, unseen), default=0) > _LONGEST_RUN:
+            return _around_long_runs(self.wrapped, text)
+        if len(self._seen) < _CACHE_SIZE and not self.wrapped.vocab.in_memory_zone:
+            self._fill_cache(unseen)
+        return self.wrapped(text)
+
+    def _fill_cache(self, unseen: set[str]) -> None:
+        # spaCy stops caching for the rest of a text at its first special case ("don't", "Mr."), and so
+        # splits most words anew each time. Short calls without those put them in its cache.
+        self._seen.update(unseen)
+        rules = self.wrapped.rules
+        chunks = [chunk for chunk in unseen if chunk not in rules and "'" not in chunk and "’" not in chunk]
+        for start in range(0, len(chunks), 16):
+            self.wrapped(" ".join(chunks[start : start + 16]))
+
+    def pipe(self, texts: Iterable[str], batch_size: int = 1000) -> Iterator[Doc]:
+        return map(self, texts)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.wrapped, name)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        setattr(self.wrapped, name, value)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return GuardedTokenizer, (self.wrapped,)
+
+
+def tokenize(nlp: Language, text: str) -> Doc:
+    """Tokenize safely with any pipeline, guarded or not."""
+    check_length(len(text), nlp.max_length)
+    if isinstance(nlp.tokenizer, Tokenizer) and _LONG_RUN.search(text):
+        return _around_long_runs(nlp.tokenizer, text)
+    return nlp.make_doc(text)
+
+
+def _around_long_runs(tokenizer: Tokenizer, text: str) -> Doc:
+    """Cut long runs by one regular expression, as spaCy strips their affixes in quadratic time."""
+    words: list[str] = []
+    spaces: list[bool] = []
+    parts = [*_LONG_RUN.split(text), "", ""]
+    for plain, run, space in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
+        for token in tokenizer(plain):
+            words.append(token.text)
+            spaces.append(bool(token.whitespace_))
+        if pieces := _PIECE.findall(run):
+            words += pieces
+            spaces += [False] * (len(pieces) - 1) + [bool(space)]
+    return Doc(tokenizer.vocab, words=words, spaces=spaces)
+
+
+def make_guard() -> Callable[[Language], Language]:
+    """The presets' `after_creation` callback. Unlike `nlp.max_length`, it survives saving."""
+    return _guard
+
+
+def _guard(nlp: Language) -> Language:
+    nlp.tokenizer = GuardedTokenizer(nlp.tokenizer)
+    nlp.max_length = MAX_CHARACTERS
+    return nlp

@@ -1,0 +1,113 @@
+"""A Doc's tokens as arrays. Each distinct word is described once and remembered."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+import Stemmer
+from spacy.attrs import IDX, LENGTH, ORTH, SENT_START, SPACY
+from spacy.strings import hash_string
+from spacy.tokens import Doc
+from spacy.util import get_lang_class
+
+from .language import rules_for
+
+# Bit flags of a token.
+WORD, SPACE, LINE_BREAK, BLANK_LINE, STOP, CAPITAL, DIGIT, QUOTE = (1 << bit for bit in range(8))
+FIRST_PERSON, NEGATION, NEGATIVE, POSITIVE, FILLER, ASKING, ARTICLE, CONTRAST = (
+    1 << bit for bit in range(8, 16)
+)
+_LISTS = {
+    "first_person": FIRST_PERSON,
+    "negation": NEGATION,
+    "negative": NEGATIVE,
+    "positive": POSITIVE,
+    "filler": FILLER,
+    "asking": ASKING,
+    "articles": ARTICLE,
+    "contrast": CONTRAST,
+}
+_QUOTES = frozenset(['"', "`", "``", "''", *"“”„«»「」"])
+_LINE_BREAK = re.compile("\r\n|[\n\r\v\x85\u2028]")
+_ALPHANUMERIC = re.compile(r"[^\W_]")
+_REMEMBERED = 200_000
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """One row per token."""
+
+    text: str
+    lang: str
+    start: np.ndarray  # in characters
+    end: np.ndarray
+    flags: np.ndarray
+    lower: np.ndarray  # hash of the lower-cased form
+    stem: np.ndarray  # hash of the stem
+    sent_start: np.ndarray  # 1, -1, or 0 for unset
+
+
+class Lexicon:
+    """Stems and flags of one language's words."""
+
+    def __init__(self, lang: str) -> None:
+        self.lang = lang
+        self.known: dict[int, tuple[str, bytes]] = {}
+        self.flags = dict.fromkeys(get_lang_class(lang).Defaults.stop_words, STOP)
+        for name, flag in _LISTS.items():
+            for word in rules_for(lang).word_list(name):
+                self.flags[word] = self.flags.get(word, 0) | flag
+
+    def stem(self, words: list[str]) -> list[str]:
+        try:
+            # A stemmer is cheap to make and cannot be shared between threads.
+            return Stemmer.Stemmer("no" if self.lang in ("nb", "nn") else self.lang, 0).stemWords(words)
+        except KeyError:
+            return words
+
+    def look_up(self, doc: Doc, orths: list[int]) -> tuple[list[str], np.ndarray]:
+        """Each word's text, and a row of its flags, lower-case hash and stem hash."""
+        if len(self.known) > _REMEMBERED:
+            self.known = {}
+        known = self.known
+        if new := [orth for orth in orths if orth not in known]:
+            strings = doc.vocab.strings
+            words = [strings[orth] for orth in new]
+            lowers = [unicodedata.normalize("NFKC", word).lower().replace("’", "'") for word in words]
+            flags = list(map(self._flags, words, lowers))
+            hashes = [list(map(hash_string, forms)) for forms in (lowers, self.stem(lowers))]
+            rows = np.array([flags, *hashes], dtype=np.uint64).T.copy().view("V24").ravel().tolist()
+            known.update(zip(new, zip(words, rows, strict=True), strict=True))
+        entries = [known[orth] for orth in orths]
+        packed = b"".join([entry[1] for entry in entries])
+        return [entry[0] for entry in entries], np.frombuffer(packed, dtype=np.uint64).reshape(-1, 3)
+
+    def _flags(self, word: str, lower: str) -> int:
+        if _ALPHANUMERIC.search(word):
+            shape = CAPITAL if word[0].isupper() else DIGIT if word[0].isdigit() else 0
+            return WORD | shape | self.flags.get(lower, 0)
+        if word.isspace():
+            breaks = len(_LINE_BREAK.findall(word)) + 2 * ("\f" in word or "\u2029" in word)
+            return SPACE | (BLANK_LINE if breaks > 1 else LINE_BREAK if breaks else 0)
+        return QUOTE if word in _QUOTES else 0
+
+
+@cache
+def lexicon_for(lang: str) -> Lexicon:
+    return Lexicon(lang)
+
+
+def read_tokens(doc: Doc) -> Tokens:
+    """Describe every token of `doc`."""
+    lang = doc.lang_ or "xx"
+    array = doc.to_array([ORTH, IDX, LENGTH, SPACY, SENT_START]).reshape(-1, 5).T.copy()
+    start, length, spaced, sent_start = array[1:].view(np.int64)
+    orths, kind = np.unique(array[0], return_inverse=True)
+    words, rows = lexicon_for(lang).look_up(doc, orths.tolist())
+    # Doc.text makes a Token for every token, which takes several times as long.
+    pieces = np.array([*words, "", " "], dtype=object)
+    text = "".join(pieces[np.column_stack([kind, len(words) + spaced]).ravel()].tolist())
+    flags = rows[:, 0].astype(np.uint16)[kind]
+    return Tokens(text, lang, start, start + length, flags, rows[:, 1][kind], rows[:, 2][kind], sent_start)
