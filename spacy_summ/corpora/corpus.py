@@ -2,7 +2,8 @@
 
 import json
 import lzma
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeVar
@@ -72,15 +73,22 @@ def read_corpus(path: str | Path) -> list[DocumentSet]:
 
 def read_rows(path: str | Path, parse: Callable[[Any], T]) -> list[T]:
     """Apply `parse` to each object in a JSON Lines file. An error names its line."""
-    rows = []
+    with open_lines(path) as lines:
+        return [
+            _parse_line(line, parse, f"{path}, line {number}")
+            for number, line in enumerate(lines, 1)
+            if line.strip()
+        ]
+
+
+@contextmanager
+def open_lines(path: str | Path) -> Iterator[Iterable[bytes]]:
+    """The lines of a file, unpacked if its name ends in .xz."""
     with lzma.open(path) if Path(path).suffix == ".xz" else open(path, "rb") as lines:
         try:
-            for number, line in enumerate(lines, 1):
-                if line.strip():
-                    rows.append(_parse_line(line, parse, f"{path}, line {number}"))
+            yield lines
         except (lzma.LZMAError, EOFError) as error:
             raise ValueError(f"{path} is not a whole xz file: {error}. Copy or compress it again.") from None
-    return rows
 
 
 def write_rows(path: str | Path, rows: Iterable[Mapping[str, Any]]) -> None:
