@@ -3,7 +3,6 @@
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import islice
 from statistics import fmean
 from typing import NamedTuple
 
@@ -12,12 +11,14 @@ import sentencex
 from nltk.stem.porter import PorterStemmer
 from rouge_score.rouge_scorer import RougeScorer
 
+from ..text.language import UNSPACED
+
 METRICS = ("rouge1", "rouge2", "rougeL", "rougeLsum")
 
 # Scripts without spaces are scored character by character, as is usual for Chinese.
-_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+_NO_SPACES = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 _TOKEN = regex.compile(
-    rf"[[{_UNSPACED}]&&\w]\p{{M}}*|[\p{{L}}\p{{N}}--{_UNSPACED}][\p{{L}}\p{{M}}\p{{N}}--{_UNSPACED}]*",
+    rf"[[{_NO_SPACES}]&&\w]\p{{M}}*|[\p{{L}}\p{{N}}--{_NO_SPACES}][\p{{L}}\p{{M}}\p{{N}}--{_NO_SPACES}]*",
     regex.V1,
 )
 _SPACED_WORD = regex.compile(r"\S+")
@@ -85,10 +86,8 @@ class Rouge:
     def _cut(self, text: str) -> str:
         if self.max_bytes is not None:
             return text.encode()[: self.max_bytes].decode(errors="ignore")
-        if self.words is not None:
-            pattern = _TOKEN if self.lang in ("zh", "ja", "th") else _SPACED_WORD
-            if first_over := next(islice(pattern.finditer(text), self.words, None), None):
-                return text[: first_over.start()]
+        if self.words is not None and len(starts := word_starts(text, self.lang)) > self.words:
+            return text[: starts[self.words]]
         return text
 
     def _combine(self, scores: list[Score]) -> Score:
@@ -100,3 +99,8 @@ class Rouge:
 def sentence_lines(summary: dict) -> str:
     """The sentences of a `Summary.to_dict()`, one a line."""
     return "\n".join(sentence["text"] for sentence in summary["sentences"])
+
+
+def word_starts(text: str, lang: str) -> list[int]:
+    """Where each word begins: after whitespace, or in a language without spaces, at each ROUGE token."""
+    return [word.start() for word in (_TOKEN if lang in UNSPACED else _SPACED_WORD).finditer(text)]
