@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..signals.centroid import unit_rows
+from ..text.arrays import unit_length
 from ..text.budget import Budget
 from .interface import Selection, Task, take_in_order
 
@@ -66,7 +66,7 @@ def _has_words(task: Task) -> np.ndarray:
 
 def _marginal_relevance(task: Task, scores: np.ndarray, balance: float) -> list[int]:
     """Take the highest λ·score − (1 − λ)·(largest cosine to a chosen sentence), until none fits."""
-    units = unit_rows(task.signals["summ_embedding"])
+    units = unit_length(task.signals["summ_embedding"])
     nearest = np.zeros(len(scores))
     left = task.limit
     is_open = _has_words(task) & (task.cost <= left)

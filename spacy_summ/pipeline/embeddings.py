@@ -83,7 +83,7 @@ class Embeddings:
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "Embeddings":
         if not data or data[0] > _FORMAT:
             raise ValueError(
-                f"This {self.name!r} is damaged or was saved by a later spacy_summ. Upgrade, or save it again."
+                f"This {self.name!r} is damaged or from a later spacy_summ. Upgrade, or save it again."
             )
         if len(data) > 1 and hasattr(self.encoder, "from_bytes"):
             self.encoder.from_bytes(data[1:])

@@ -53,5 +53,6 @@ def make_bilstm(nlp: Language, name: str, model: Any, signals: list[str]) -> Cal
 def _check_function(value: object, setting: str, example: str) -> None:
     if not callable(value):
         raise ValueError(
-            f'The setting {setting!r} is {value!r}. Name a registered function, as in {{"@misc": "{example}"}}.'
+            f"The setting {setting!r} is {value!r}. "
+            f'Name a registered function, as in {{"@misc": "{example}"}}.'
         )

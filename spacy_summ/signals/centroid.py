@@ -2,21 +2,17 @@
 
 import numpy as np
 
+from ..text.arrays import unit_length
+
 BLOCK_CELLS = 2**22  # of the cosine matrix, held at a time
 
 
-def unit_rows(vectors: np.ndarray) -> np.ndarray:
-    """Scale each row to length 1. A zero row stays."""
-    vectors = np.asarray(vectors, dtype=np.float32)
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12)
-
-
 def centroid_relevance(embeddings: np.ndarray, query: np.ndarray | None = None) -> np.ndarray:
-    """The cosine to the mean of all sentences (eq. 1), averaged with the cosine to the query if there is one."""
-    target = unit_rows(embeddings.mean(axis=0))
+    """The cosine to the mean of all sentences (eq. 1), averaged with the cosine to any query."""
+    target = unit_length(embeddings.mean(axis=0))
     if query is not None:
-        target = (target + unit_rows(query)) / 2
-    return (unit_rows(embeddings) @ target).astype(float)
+        target = (target + unit_length(query)) / 2
+    return (unit_length(embeddings) @ target).astype(float)
 
 
 def novelty_scores(embeddings: np.ndarray, relevance: np.ndarray, *, threshold: float = 0.95) -> np.ndarray:
@@ -30,7 +26,7 @@ def novelty_scores(embeddings: np.ndarray, relevance: np.ndarray, *, threshold: 
     novelty = np.where(is_twin, 0.0, 1.0)
     distinct = np.flatnonzero(~is_twin)
     has_twin = np.isin(distinct, first[is_twin])
-    units = unit_rows(embeddings[distinct])
+    units = unit_length(embeddings[distinct])
     step = max(1, BLOCK_CELLS // max(1, len(units)))
     for start in range(0, len(units), step):
         cosines = units[start : start + step] @ units.T

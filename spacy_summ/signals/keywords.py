@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 
 from ..extras import require
-from ..text.language import UNSPACED
 
 Keywords = list[tuple[str, float]]
 # Takes a text, its language and that language's stop words. A lower score is a better keyword.
@@ -20,6 +19,10 @@ Extractor = Callable[[str, str, frozenset[str]], Keywords]
 CHUNK_CHARACTERS = 16_000
 _NOISE = re.compile(r"\S{60,}|[\x00-\x08\x0e-\x1f]+")
 _WORD = re.compile(r"\w+")
+# YAKE takes words under three characters for stop words. Most Chinese, Japanese and Korean words are that
+# short, so they are lengthened with a rare letter.
+_SHORT_WORD = re.compile(r"\b[\u3041-\u9fff\uac00-\ud7a3]{1,2}\b")
+_PADDING = "ǂǂ"
 
 
 def make_yake(top: int = 20, ngrams: int = 3) -> "Yake":
@@ -44,15 +47,17 @@ class Yake:
             raise ValueError(f"top={self.top} and ngrams={self.ngrams} must both be 1 or more.")
 
     def __call__(self, text: str, lang: str, stop_words: frozenset[str]) -> Keywords:
+        text = _NOISE.sub(" ", text)
+        text = _SHORT_WORD.sub(lambda word: word[0] if word[0] in stop_words else word[0] + _PADDING, text)
         found = [
-            keyword
-            for chunk in dict.fromkeys(_chunks(_NOISE.sub(" ", text)))
+            (phrase.replace(_PADDING, ""), float(score))
+            for chunk in dict.fromkeys(_chunks(text))
             if _WORD.search(chunk)
-            for keyword in self.extract(chunk, lang, stop_words)
+            for phrase, score in self.extract(chunk, lang, stop_words)
         ]
         best: dict[str, tuple[str, float]] = {}
         for phrase, score in sorted(found, key=lambda keyword: (keyword[1], keyword[0])):
-            best.setdefault(phrase.lower(), (phrase, float(score)))
+            best.setdefault(phrase.lower(), (phrase, score))
         return list(best.values())[: self.top]
 
     def extract(self, text: str, lang: str, stop_words: frozenset[str]) -> Keywords:
@@ -68,9 +73,7 @@ class YakeRust(Yake):
     """Always given the stop words, as it panics on a language code that it lacks."""
 
     def extract(self, text: str, lang: str, stop_words: frozenset[str]) -> Keywords:
-        return _rust_extractor(stop_words, self.ngrams, 2 if lang in UNSPACED else 3).get_n_best(
-            text, n=self.top
-        )
+        return _rust_extractor(stop_words, self.ngrams).get_n_best(text, n=self.top)
 
 
 def keyword_weight(score: float) -> float:
@@ -86,9 +89,9 @@ def keyword_sums(sentences: Sequence[str], keywords: Keywords) -> np.ndarray:
 
 
 @lru_cache(maxsize=32)
-def _rust_extractor(stop_words: frozenset[str], ngrams: int, shortest: int) -> Any:
+def _rust_extractor(stop_words: frozenset[str], ngrams: int) -> Any:
     yake_rust = require("yake_rust", extra="full")
-    return yake_rust.Yake(stopwords=set(stop_words), ngrams=ngrams, minimum_chars=shortest)
+    return yake_rust.Yake(stopwords=set(stop_words), ngrams=ngrams)
 
 
 def _spaced_words(text: str) -> str:
