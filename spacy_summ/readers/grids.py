@@ -88,7 +88,7 @@ def _json_value(cell: Any) -> Any:
 
 
 def _split(text: str, delimiter: str, **dialect: Any) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, **dialect)
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, **{"skipinitialspace": True, **dialect})
     line = 1
     try:
         for row in reader:
@@ -128,10 +128,10 @@ def _delimiter(text: str, candidates: str, names: set[str]) -> str:
     if has_header:
         return best
     # In a file of one column, commas are part of the text and often have no quotes around them.
-    rows = [row for _, row in islice(_split(text, best), _TOP)]
-    mid_sentence = best == "," and all(", " in line for line in text.split("\n", _TOP)[:_TOP] if "," in line)
-    lone_header = bool(rows) and len(rows[0]) == 1
-    return _NO_DELIMITER if share < 0.5 or (mid_sentence and (lone_header or share < 1)) else best
+    rows = [row for _, row in islice(_split(text, best, skipinitialspace=False), _TOP)]
+    mid_sentence = all(cell.startswith(" ") for row in rows for cell in row[1:])
+    no_names = bool(rows) and (len(rows[0]) == 1 or rows[0][-1].endswith((".", "!")))
+    return _NO_DELIMITER if share < 0.5 or (mid_sentence and (no_names or share < 1)) else best
 
 
 def _rows(grid: Grid, unit: str, options: ReadOptions, sheet: str | None = None) -> Rows:

@@ -29,6 +29,7 @@ _BLOCKS = frozenset(_BLOCK_NAMES.split())
 _CONTAINER_TAG = re.compile(
     r"<(/?)(?:article|blockquote|center|div|dl|ol|section|span|table|ul)\b", re.IGNORECASE
 )
+_STATEMENT_END = re.compile(r"(?<!\.)[.!。][\"'”’)]?$")
 _DATES = "[property='article:published_time'], [itemprop=datePublished], meta[name=date i], article time"
 
 
@@ -45,6 +46,13 @@ def parse_html(html: str) -> Source:
 def html_paragraphs(html: str) -> list[str]:
     """Give the prose of a fragment of HTML."""
     return list(_prose(_parse(html)))
+
+
+def is_navigation(text: str, linked: int) -> bool:
+    """Whether a block with `linked` characters in links is no prose. Sentences may be dense with links."""
+    return not any(map(str.isalnum, text)) or (
+        linked > 0.4 * len(text) and not _STATEMENT_END.search(text[-3:])
+    )
 
 
 def _parse(html: str) -> LexborHTMLParser:
@@ -100,24 +108,24 @@ def _size(node: LexborNode) -> int:
 
 def _paragraphs(root: LexborNode) -> Iterator[str]:
     parts: list[str] = []
-    unlinked = False
+    linked = 0
     stack: list[tuple[LexborNode | None, bool]] = [(None, False), (root, False)]  # None ends a block
     while stack:
         node, in_link = stack.pop()
         if node is not None and node.is_text_node:
             text = node.text_content or ""
             parts.append(text.replace("\n", " "))
-            unlinked = unlinked or (not in_link and any(map(str.isalnum, text)))
+            linked += len(text.strip()) if in_link else 0
             continue
         tag = node.tag if node is not None else None
         if tag == "br":
             parts.append("\n")
         elif parts and (node is None or tag in _BLOCKS):
-            # A block of nothing but links is navigation.
-            if unlinked:
-                lines = (" ".join(line.split()) for line in "".join(parts).split("\n"))
-                yield re.sub(r"\n{3,}", "\n\n", "\n".join(lines).strip())
-            parts, unlinked = [], False
+            lines = (" ".join(line.split()) for line in "".join(parts).split("\n"))
+            text = re.sub(r"\n{3,}", "\n\n", "\n".join(lines).strip())
+            if not is_navigation(text, linked):
+                yield text
+            parts, linked = [], 0
         if node is not None and node.is_element_node:
             if tag in _BLOCKS:
                 stack.append((None, False))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from .columns import USUAL_NAMES, Rows, normal
-from .limits import MAX_NESTING, too_deep
+from .limits import MAX_JSON_NESTING, too_deep
 from .options import ReadOptions
 from .paths import some
 
@@ -47,7 +47,7 @@ def _values(text: str) -> Iterator[tuple[str, Any]]:
                 f"{error.msg.removesuffix(' at')} at line {error.lineno}, column {error.colno}. Correct it."
             ) from None
         except RecursionError:
-            raise too_deep(MAX_NESTING) from None
+            raise too_deep(MAX_JSON_NESTING) from None
         yield f"line {line}", value
 
 
@@ -56,7 +56,9 @@ def _unwrap(value: Any, options: ReadOptions) -> list[Any]:
         return value
     cells = dict(_flatten(value, "", 1)) if isinstance(value, dict) else {}
     names = [normal(options.text_column)] if options.text_column else USUAL_NAMES["text"]
-    if any(normal(key) in names and isinstance(cell, str) for key, cell in cells.items()):
+    # Unless it is named as the text, a list of strings is a list of sources.
+    text = str | list if options.text_column else str
+    if any(normal(key) in names and isinstance(cell, text) for key, cell in cells.items()):
         return [value]
     lists = {key: cell for key, cell in cells.items() if isinstance(cell, list) and cell}
     chosen = [key for key in lists if isinstance(lists[key][0], dict)] or [
@@ -69,8 +71,8 @@ def _unwrap(value: Any, options: ReadOptions) -> list[Any]:
 
 def _flatten(record: dict[str, Any], prefix: str, depth: int) -> Iterator[tuple[str, Any]]:
     """Name a nested value by its path, such as "review.body"."""
-    if depth > MAX_NESTING:
-        raise too_deep(MAX_NESTING)
+    if depth > MAX_JSON_NESTING:
+        raise too_deep(MAX_JSON_NESTING)
     for key, value in record.items():
         if isinstance(value, dict):
             yield from _flatten(value, f"{prefix}{key}.", depth + 1)
@@ -81,8 +83,8 @@ def _flatten(record: dict[str, Any], prefix: str, depth: int) -> Iterator[tuple[
 
 
 def _check_depth(container: list[Any] | dict[str, Any], depth: int) -> None:
-    if depth > MAX_NESTING:
-        raise too_deep(MAX_NESTING)
+    if depth > MAX_JSON_NESTING:
+        raise too_deep(MAX_JSON_NESTING)
     for value in container.values() if isinstance(container, dict) else container:
         if isinstance(value, list | dict):
             _check_depth(value, depth + 1)

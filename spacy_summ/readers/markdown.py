@@ -7,8 +7,8 @@ from markdown_it.token import Token
 
 from ..source import Source
 from .cells import leading_date
-from .html import html_paragraphs
-from .limits import MAX_NESTING, too_deep
+from .html import html_paragraphs, is_navigation
+from .limits import MAX_MARKDOWN_NESTING, too_deep
 
 _FRONT_MATTER = re.compile(
     r"\s*(---|\+\+\+)[ \t]*\n(?=#|[\w-]+ *[:=])(.{0,10000}?)\n\1[ \t]*(?:\n|$)", re.DOTALL
@@ -26,13 +26,15 @@ def parse_markdown(markdown: str) -> Source:
         fields = {key.lower(): value.strip(" \t\"'") for key, value in _FIELD.findall(front[2])}
         markdown = markdown[front.end() :]
     # The parser drops what lies deeper than its own limit, so that limit stays above ours.
-    parser = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING + 5}).enable(["table", "strikethrough"])
+    parser = MarkdownIt("commonmark", {"maxNesting": MAX_MARKDOWN_NESTING + 3}).enable(
+        ["table", "strikethrough"]
+    )
     title = fields.get("title")
     paragraphs: list[str] = []
     opened = ""
     for token in parser.parse(markdown):
-        if token.level > MAX_NESTING:
-            raise too_deep(MAX_NESTING)
+        if token.level > MAX_MARKDOWN_NESTING:
+            raise too_deep(MAX_MARKDOWN_NESTING)
         if token.type == "html_block":
             paragraphs += (
                 [] if token.content.lstrip().startswith("<table") else html_paragraphs(token.content)
@@ -46,9 +48,9 @@ def parse_markdown(markdown: str) -> Source:
 
 
 def _plain(inline: Token) -> str:
-    """Give a block's text, or nothing if it has only links, as a table of contents does."""
+    """Give a block's text, or nothing if it is mostly links, as a table of contents does."""
     parts = []
-    in_link = struck = unlinked = False
+    linked, in_link, struck = 0, False, False
     for token in inline.children or []:
         if token.tag == "a":
             in_link = token.nesting > 0
@@ -56,7 +58,8 @@ def _plain(inline: Token) -> str:
             struck = token.nesting > 0
         elif token.type in ("text", "code_inline") and not struck:
             parts.append(token.content)
-            unlinked = unlinked or (not in_link and any(map(str.isalnum, token.content)))
+            linked += len(token.content) if in_link else 0
         elif token.tag == "br" or token.content.startswith("<br"):
             parts.append("\n")
-    return _MARKS.sub("", "".join(parts)).strip() if unlinked else ""
+    text = _MARKS.sub("", "".join(parts)).strip()
+    return "" if is_navigation(text, linked) else text

@@ -11,6 +11,7 @@ _ENTITY = re.compile(r"&#?\w{1,32};")
 _TYPESETTING = re.compile(r"&(UR|LR|QL|QR|QC|HT|TL|Cx\w\w);")
 _DATE = re.compile(r"((?:19|20)\d\d)-?(0[1-9]|1[0-2])-?(0[1-9]|[12]\d|3[01])")
 _BLANK_OR_INDENT = re.compile(r"\n(?=[ \t]*\n|\t| {2})")
+_NOT_A_TAG = re.compile(r"<(?!/?[A-Za-z][^<>]*>|!--[^<>]*-->)")
 _NOT_PROSE = {"annotation", "table"}
 _PARAGRAPH = "\u2029"
 
@@ -38,7 +39,7 @@ def records(sgml: str, element: str, fields: tuple[str, ...]) -> list[dict[str, 
     """For each `element`, give the raw text inside each of `fields`. Names are in lower case."""
     parser = _Records(element, fields)
     # HTML's rules would read "R&notes" as an entity, so entities pass through to `plain`.
-    parser.feed(sgml.replace("&", "&amp;"))
+    parser.feed(_NOT_A_TAG.sub("&lt;", sgml.replace("&", "&amp;")))
     parser.close()
     return [{name: "".join(record[name]) for name in fields} for record in parser.records]
 

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from numbers import Real
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..pipeline.state import read_state
 from .citations import Citation
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from ..pipeline.summary import Summary
 
 _MEANINGS = {
-    "score": "what the method made of it overall",
+    "score": "the method's overall rating",
     "position": "near the start of its source",
     "distribution": "has words that mark the topic",
     "keyword": "has the key phrases",
@@ -38,7 +38,7 @@ def explain(summary: "Summary", citations: list[Citation]) -> list[list[Reason]]
     starts, ends = read_state(summary.doc).get("sentences", ([], []))
     step = len(starts) // _SAMPLE + 1
     sample = list(zip(starts[::step], ends[::step], strict=True))
-    stored = summary.doc.user_data  # It holds Span attributes whether or not they are registered.
+    stored: dict[Any, Any] = summary.doc.user_data  # It holds Span attributes, registered or not.
     scales = {}
     for name in {name for row in rows for name in row} - {"cluster"}:
         values = (stored.get(("._.", key, *bounds)) for key in (f"summ_{name}", name) for bounds in sample)
