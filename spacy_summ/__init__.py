@@ -8,11 +8,11 @@ if TYPE_CHECKING:
     from .pipeline.extensions import register_extensions
     from .pipeline.make_doc import make_doc
     from .pipeline.summary import Summary
-    from .readers import read
+    from .readers import read, read_groups
     from .source import Source
 
 __version__ = "0.1.0"
-__all__ = ["Source", "Summary", "load", "make_doc", "read", "register_extensions", "summarize"]
+__all__ = ["Source", "Summary", "load", "make_doc", "read", "read_groups", "register_extensions", "summarize"]
 
 # Every spaCy pipeline imports this package through its entry points, so names load on first use.
 _MODULES = {
@@ -21,6 +21,7 @@ _MODULES = {
     "load": ".api",
     "make_doc": ".pipeline.make_doc",
     "read": ".readers",
+    "read_groups": ".readers",
     "register_extensions": ".pipeline.extensions",
     "summarize": ".api",
 }

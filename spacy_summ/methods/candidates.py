@@ -6,7 +6,7 @@ from ..text.arrays import ranges
 from ..text.readability import Readability
 from ..text.table import Table
 
-T = dict(rep=0.55)
+_REPEAT_SHARE = 0.6
 
 
 def shortlist(
@@ -26,17 +26,21 @@ def shortlist(
     return np.array(sorted(found), dtype=int)
 
 
-def repeats(table: Table, sentences: np.ndarray) -> np.ndarray:
-    """[a, b] is true where most of one sentence's content is in the other."""
+def shared_terms(table: Table, sentences: np.ndarray) -> np.ndarray:
+    """[a, b]: how many content terms the two sentences share."""
     bag = table.bag
     lengths = bag.offsets[sentences + 1] - bag.offsets[sentences]
     terms, column = np.unique(bag.term[ranges(bag.offsets[sentences], lengths)], return_inverse=True)
     holds = np.zeros((len(sentences), len(terms)), dtype=np.float32)
     holds[np.arange(len(sentences)).repeat(lengths), column] = 1
-    shared = holds @ holds.T
+    return holds @ holds.T
+
+
+def repeats(shared: np.ndarray) -> np.ndarray:
+    """[a, b] is true where most of one sentence's content is in the other."""
     size = shared.diagonal()
     smaller = np.minimum(size[:, None], size)
-    return (shared == smaller) & (size[:, None] == size) | (shared >= np.maximum(T["rep"] * smaller, 3))
+    return (shared == smaller) & (size[:, None] == size) | (shared >= np.maximum(_REPEAT_SHARE * smaller, 3))
 
 
 def introductions(

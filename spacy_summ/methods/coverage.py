@@ -4,150 +4,110 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..models.regressor import Trained, Weights
-from ..text.arrays import scaled
+from ..models.regressor import Trained
 from ..text.budget import Budget
 from ..text.readability import Readability
 from ..text.references import mentions
-from .candidates import introductions, repeats, shortlist
-from .complaints import complaint_features
-from .concepts import Concepts, concept_features
-from .interface import Selection, Task, take_in_order
+from .candidates import introductions, repeats, shared_terms, shortlist
+from .interface import Selection, Task
 from .order import date_ranks, presentation_order
-from .search import Candidates, Fill, Objective, beam_search
-from .sentence_features import passage_features, sentence_features
+from .search import Candidates, Fill, beam_search
+from .weighing import P, Weighing, weigh
 
-# The model has seen references of about these lengths. Rates for other budgets are scaled.
-_MODEL_BUDGETS = (20, 250)
-_LONGEST_BEAM = 400  # words
-P = dict(uni=0.5, lean=0.04, open=0.1, comp=0.3, passage=1.0, width=8, n=40, q=0.0, power=1.0)
-
-
-def describe(task: Task, weights: Weights) -> dict[str, np.ndarray]:
-    """The sentence features, with those that a query adds."""
-    features = sentence_features(task)
-    if task.query is not None:
-        passage = passage_features(task)
-        features["passage"] = scaled(weights.regressors["passage"].probability(passage, len(task.table)))
-        features |= {
-            name: passage[name] for name in ("match", "match_40", "similarity", "speaker") if name in passage
-        }
-    return features
+_LONGEST_BEAM = 400  # words; a longer summary has room for every good sentence, and greed does as well
 
 
 class Coverage(Trained):
     """Scores a summary as a whole, by the unigrams and bigrams that a reference would probably use."""
 
-    parts = ("concepts", "passage", "complaint")
+    parts = ("concepts", "passage", "points", "complaint")
     default_budget = Budget("words", 100)
 
     @property
     def signals(self) -> Sequence[str]:
         return self.weights.signals
 
-    def weigh(self, task, words):
-        table = task.table
-        features = describe(task, self.weights)
-        concepts = Concepts(table)
-        budget = float(np.clip(words, *_MODEL_BUDGETS))
-        described = concept_features(concepts, features, budget=budget, query=task.query)
-        rates = (
-            np.exp(self.weights.regressors["concepts"](described, concepts.size).clip(-20, 4))
-            * words
-            / budget
-        )
-        return features, concepts, rates
-
     def __call__(self, task: Task) -> Selection:
         table = task.table
-        genre = task.genre
-        words = max(task.limit * table.words.sum() / task.cost.sum(), 1)
-        features, concepts, rates = self.weigh(task, words)
-        objective = Objective(concepts, rates, np.zeros(len(table)), P["uni"])
-        # Preferences are priced in what a good word is worth in this input.
-        density = objective.alone / table.words
-        word = float(np.sort(density)[-min(len(table), 10) :].mean())
-        bonus = np.zeros(len(table))
-        if task.query is not None:
-            if table.n_voices == 1 or genre == "talk":
-                bonus += P["passage"] * max(1, words / 100) * word * table.words * features["passage"]
-            else:
-                bonus += P["q"] * word * table.words * features["match"]
-        if task.unit == "sentences":
-            bonus -= 0.5 * word * table.words
-        objective.bonus = bonus
-        objective.alone = objective.alone + bonus
-
+        weighing = weigh(task, self.weights)
+        scores = weighing.objective.alone / table.words**0.7
         date_rank = date_ranks(table, task.dates)
-        is_lead = features["depth"] == 1
-        opening = features["lead_centroid"] * np.where(is_lead, 1, 0.4)
-        chosen = (
-            take_in_order(task, range(len(table)))
-            if task.cost[table.original == np.arange(len(table))].sum() <= task.limit
-            else None
-        )
-        if chosen is None:
-            readability = Readability(table, genre)
+        # A source's lead introduces the subject, and more so if the other leads agree with it.
+        opening = weighing.features["lead_centroid"] * np.where(weighing.features["depth"] == 1, 1, 0.4)
+        distinct = np.flatnonzero(table.original == np.arange(len(table)))
+        if task.cost[distinct].sum() <= task.limit:
+            chosen = distinct.tolist()
+        else:
+            readability = Readability(table, task.genre)
             chosen = []
-            if words <= _LONGEST_BEAM:
-                complaint = np.zeros(len(table))
-                n = int(P["n"] + words / 8)
-                rankings = [
-                    (objective.alone / table.words**0.7, n),
-                    (objective.alone / table.words - 1e3 * (table.words > 14), n // 4),
-                    (opening, 6),
-                ]
-                if genre == "reviews" and task.query is None:
-                    complaint = self.weights.regressors["complaint"].probability(
-                        complaint_features(task), len(table)
-                    )
-                    rankings.append((complaint, 6))
-                sentences = shortlist(readability, rankings, task.cost <= task.limit)
+            if weighing.words <= _LONGEST_BEAM:
+                sentences = _shortlist(task, weighing, readability, scores, opening)
                 if len(sentences):
-                    worth = word * words
-                    date, source, quality = (
-                        date_rank[table.source[sentences]],
-                        table.source[sentences],
-                        opening[sentences],
-                    )
-                    turn = date - quality / 2 if table.n_voices > 1 else sentences.astype(float)
-                    leans, introduces = introductions(table, sentences, *mentions(table, is_lead))
-                    earlier = np.where(
-                        source[:, None] == source, sentences[:, None] < sentences, turn[:, None] < turn
-                    )
-                    dangling = np.array([readability.flaw(index) is not None for index in sentences.tolist()])
-                    prose = genre == "prose"
-                    candidates = Candidates(
-                        sentence=sentences,
-                        cost=task.cost[sentences],
-                        needs=np.where(dangling, np.arange(len(sentences)) - 1, -1),
-                        repeats=repeats(table, sentences),
-                        leaning=leans * P["lean"] * word * 100 * prose,
-                        introduces=introduces & earlier,
-                        turn=turn,
-                        opening=quality
-                        * P["open"]
-                        * word
-                        * min(words, 100)
-                        * prose
-                        * (task.query is None or table.n_voices > 1),
-                        complaint=complaint[sentences] ** P["power"] * P["comp"] * worth,
-                    )
-                    chosen = beam_search(objective, candidates, task.limit, width=P["width"])
-            spent = task.cost[chosen].sum()
-            if spent < (task.limit if task.unit == "sentences" else 0.75 * task.limit):
-                fill = Fill(objective, task.cost, task.limit, chosen)
-                fill.run(readability, 0)
-                enough = 1 if task.unit == "sentences" else 0.96 if words > _LONGEST_BEAM else 0.5
-                for tolerance in (1, 2):
-                    if task.limit - fill.left < enough * task.limit:
-                        fill.run(readability, tolerance)
-                chosen = fill.chosen
-        relevance = features.get("passage", features["centroid"])
-        scores = objective.alone / table.words**0.7
-        return Selection(
-            presentation_order(table, chosen, date_rank, opening), scores, {"summ_relevance": relevance}
-        )
+                    candidates = _relate(task, weighing, readability, sentences, date_rank, opening)
+                    chosen = beam_search(weighing.objective, candidates, task.limit, width=P["width"])
+            chosen = _filled(task, weighing, readability, chosen)
+        chosen = presentation_order(table, chosen, date_rank, opening)
+        return Selection(chosen, scores, {"summ_relevance": weighing.relevance})
+
+
+def _shortlist(
+    task: Task, weighing: Weighing, readability: Readability, scores: np.ndarray, opening: np.ndarray
+) -> np.ndarray:
+    """The best sentences, short ones to fill a gap, openers, and complaints or answers."""
+    count = int(P["n"] + weighing.words / 8)
+    short = np.where(task.table.words < 15, scores, -np.inf)
+    rankings = [(scores, count), (short, count // 4), (opening, 6)]
+    if weighing.key.any():
+        rankings.append((weighing.key, 6))
+    return shortlist(readability, rankings, (task.cost <= task.limit) & readability.substantial())
+
+
+def _relate(
+    task: Task,
+    weighing: Weighing,
+    readability: Readability,
+    sentences: np.ndarray,
+    date_rank: np.ndarray,
+    opening: np.ndarray,
+) -> Candidates:
+    table = task.table
+    source, quality = table.source[sentences], opening[sentences]
+    turn = date_rank[source] - quality / 2 if table.n_voices > 1 else sentences.astype(float)
+    earlier = np.where(source[:, None] == source, sentences[:, None] < sentences, turn[:, None] < turn)
+    leans, introduces = introductions(table, sentences, *mentions(table, weighing.features["depth"] == 1))
+    dangling = [readability.flaw(index) is not None for index in sentences.tolist()]
+    shared = shared_terms(table, sentences)
+    size = np.sqrt(np.maximum(shared.diagonal(), 1))
+    prose = weighing.word * (task.genre == "prose")
+    needs_opener = task.query is None or table.n_voices > 1
+    return Candidates(
+        sentence=sentences,
+        cost=task.cost[sentences],
+        needs=np.where(dangling, np.arange(len(sentences)) - 1, -1),
+        repeats=repeats(shared) | np.eye(len(sentences), dtype=bool),
+        overlap=shared / size / size[:, None] * (P["overlap"] * weighing.word * (task.genre == "reviews")),
+        leaning=leans * P["lean"] * 100 * prose,
+        introduces=introduces & earlier,
+        turn=turn,
+        opening=quality * P["open"] * min(weighing.words, 100) * prose * needs_opener,
+        key=weighing.key[sentences],
+    )
+
+
+def _filled(task: Task, weighing: Weighing, readability: Readability, chosen: list[int]) -> list[int]:
+    """Use what is left of the budget. Flawed sentences come in only while the summary is far too short."""
+    if task.unit == "sentences":
+        wanted = needed = 1.0
+    else:
+        wanted, needed = (0.75, 0.5) if weighing.words <= _LONGEST_BEAM else (1, 0.96)
+    if task.cost[chosen].sum() >= wanted * task.limit:
+        return chosen
+    fill = Fill(weighing.objective, task.cost, task.limit, chosen)
+    fill.run(readability, 0)
+    for tolerance in (1, 2):
+        if task.limit - fill.left < needed * task.limit:
+            fill.run(readability, tolerance)
+    return fill.chosen
 
 
 def make_coverage(weights: str = "fast") -> Coverage:

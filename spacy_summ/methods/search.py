@@ -15,11 +15,9 @@ _USES = 10
 class Objective:
     """The worth of sentences: of each use of their concepts, plus a bonus of their own."""
 
-    def __init__(
-        self, concepts: Concepts, rates: np.ndarray, bonus: np.ndarray, unigram_weight: float
-    ) -> None:
+    def __init__(self, concepts: Concepts, rates: np.ndarray, unigram_weight: float) -> None:
         self.concepts = concepts
-        self.bonus = bonus
+        self.bonus = np.zeros(len(concepts.table))
         # values[k, c] = P(count > k) under Poisson(rates[c]). Uses past the last row are worth the same as it.
         rates = rates.astype(np.float32)
         self.values = np.empty((_USES, len(rates)), dtype=np.float32)
@@ -31,7 +29,11 @@ class Objective:
             tail = np.maximum(tail - mass, 0)
         self.values[:, : concepts.table.n_terms] *= unigram_weight
         first = self.values[np.minimum(concepts.use, _USES - 1), concepts.concept]
-        self.alone = np.bincount(concepts.sentence, first, len(bonus)) + bonus
+        self.alone = np.bincount(concepts.sentence, first, len(self.bonus)) + self.bonus
+
+    def add_bonus(self, bonus: np.ndarray) -> None:
+        self.bonus += bonus
+        self.alone += bonus
 
     def rows(self, sentences: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The concept rows of these sentences, end to end, and how many each has."""
@@ -48,11 +50,12 @@ class Candidates:
     cost: np.ndarray
     needs: np.ndarray  # the candidate that must be chosen before it, or -1
     repeats: np.ndarray  # [a, b]: they state the same fact
+    overlap: np.ndarray  # [a, b]: what the summary loses by having both
     leaning: np.ndarray  # what it loses unless a chosen candidate introduces what it mentions
     introduces: np.ndarray  # [a, b]: a does that for b
     turn: np.ndarray  # the summary opens on the chosen candidate with the lowest turn
     opening: np.ndarray  # what the summary gains by opening on it
-    complaint: np.ndarray  # the summary gains the largest of these
+    key: np.ndarray  # the summary gains the largest of these: it needs one complaint, or one answer
 
 
 def beam_search(objective: Objective, candidates: Candidates, limit: int, *, width: int) -> list[int]:
@@ -67,7 +70,7 @@ def beam_search(objective: Objective, candidates: Candidates, limit: int, *, wid
     values = objective.values[:, kinds].T[:, np.minimum(np.arange(2 * _USES + 1), _USES - 1)].ravel()
     cells = concept * (2 * _USES + 1) + use
     first_rows = running_total(lengths)[:-1]
-    bonus = objective.bonus[candidates.sentence]
+    bonus = objective.bonus[None, candidates.sentence]
     # Partial summaries of different lengths are compared after paying for their length.
     price = 0.6 * np.sort(objective.alone[candidates.sentence] / cost)[-min(size, 12)]
     introduces = candidates.introduces.astype(np.float32)
@@ -77,7 +80,7 @@ def beam_search(objective: Objective, candidates: Candidates, limit: int, *, wid
     chosen[:, -1] = True  # so that a candidate that needs -1 is free to go
     barred = np.zeros((1, size), dtype=bool)
     unmet = candidates.leaning[None, :]
-    left, score, complaint, opening = np.array([limit]), np.zeros(1), np.zeros(1), np.zeros(1)
+    left, score, high, opening = np.array([limit]), np.zeros(1), np.zeros(1), np.zeros(1)
     turn, keys = np.array([np.inf]), [0]
     best_key, best_score = 0, -np.inf
     while True:
@@ -86,9 +89,9 @@ def beam_search(objective: Objective, candidates: Candidates, limit: int, *, wid
             return [int(candidates.sentence[i]) for i in range(size) if best_key >> i & 1]
         gain = np.add.reduceat(values.take(counts.take(concept, axis=1) + cells), first_rows, axis=1)
         totals = score[:, None] + gain + bonus - unmet + (unmet * chosen[:, :-1]) @ introduces.T
-        complaints = np.maximum(complaint[:, None], candidates.complaint)
+        highs = np.maximum(high[:, None], candidates.key)
         openings = np.where(candidates.turn < turn[:, None], candidates.opening, opening[:, None])
-        whole = np.where(allowed, totals + complaints + openings, -np.inf)
+        whole = np.where(allowed, totals + highs + openings, -np.inf)
         state, pick = divmod(int(whole.argmax()), size)
         if whole[state, pick] > best_score:
             best_key, best_score = keys[state] | 1 << pick, whole[state, pick]
@@ -103,9 +106,10 @@ def beam_search(objective: Objective, candidates: Candidates, limit: int, *, wid
         chosen = chosen[states]
         chosen[np.arange(len(picks)), picks] = True
         barred = barred[states] | candidates.repeats[picks]
+        bonus = bonus[states] - candidates.overlap[picks]
         unmet = unmet[states] * ~candidates.introduces[picks]
         left, score = left[states] - cost[picks], totals[states, picks]
-        complaint, opening = complaints[states, picks], openings[states, picks]
+        high, opening = highs[states, picks], openings[states, picks]
         turn = np.minimum(turn[states], candidates.turn[picks])
 
 
@@ -135,6 +139,9 @@ class Fill:
         waiting = np.flatnonzero((self.cost <= self.left) & (original == np.arange(len(original))))
         heap = list(zip((-density[waiting]).tolist(), waiting.tolist(), strict=True))
         heapq.heapify(heap)
+        stop = self.table.stop
+        # A sentence repeats the summary if that has most of its bigrams with a content word.
+        telling = np.append(np.zeros_like(stop), ~(stop[concepts.left] & stop[concepts.right]))
         costs, inside = self.cost.tolist(), set(self.chosen)
         while heap and self.left > 0:
             _, index = heapq.heappop(heap)
@@ -152,7 +159,7 @@ class Fill:
             group = [index]
             if tolerance == 0:
                 context = readability.context(index)
-                bigrams = counts[concept >= self.table.n_terms]
+                bigrams = counts[telling[concept]]
                 if context is None or np.count_nonzero(bigrams) > 0.7 * len(bigrams) > 3:
                     continue
                 group = [before for before in context if before not in inside] + group

@@ -18,6 +18,8 @@ _MODEL_FREE: dict[str, Callable[[Table], np.ndarray]] = {
 }
 _COMPONENTS = {
     "summ_embedding": "summ_embeddings",
+    "summ_relevance": "summ_embeddings",
+    "summ_novelty": "summ_embeddings",
     "summ_keyword": "summ_keywords",
     "summ_bilstm": "summ_bilstm",
 }

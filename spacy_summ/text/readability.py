@@ -6,10 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from .genre import Genre
-from .language import UNSPACED, rules_for
+from .language import rules_for
 from .layout import DATELINE, LIST_MARKER, SPEAKER
 from .table import Table
-from .tokens import FIRST_PERSON
+from .tokens import FILLER, FIRST_PERSON, WORD
 
 # The sentence before cures these flaws.
 DANGLING = frozenset({"pronoun", "connective", "attribution"})
@@ -51,19 +51,20 @@ class Readability:
 
     def _unfit(self, index: int, text: str, labelled: bool) -> str | None:
         table = self.table
-        content = self._content_words[index]
         if self.genre == "talk":
-            return "filler" if content < 2 or table.words[index] < 5 else None
-        if not content or not text:
+            spoken, content = self._spoken_words
+            return "filler" if spoken[index] < (4 if content[index] else 8) else None
+        if table.bag.offsets[index] == table.bag.offsets[index + 1] or not text:
             return "fragment"
         if self.rules.pattern("boilerplate").match(text):
             return "boilerplate"
-        if text.endswith((":", "：")):
-            return "lead-in"
         closed = text.rstrip(_CLOSERS)
+        # A question, like a colon, promises what comes next.
+        if text.endswith((":", "：", "?", "？", "؟")):
+            return "lead-in"
         if self.genre == "reviews":
             unfinished = (
-                closed.endswith((",", "..", "?")) or text[0] in ",.)" or text.count("(") != text.count(")")
+                closed.endswith((",", "..")) or text[0] in ",.)" or text.count("(") != text.count(")")
             )
             return "fragment" if unfinished or table.words[index] < 3 else None
         if table.rank[index] < 3 and DATELINE.fullmatch(text):
@@ -111,18 +112,21 @@ class Readability:
                 return "pronoun"
         return None
 
+    def substantial(self) -> np.ndarray:
+        """False for spoken sentences that are no filler, but too thin for a short summary."""
+        return self._spoken_words[1] > 2 if self.genre == "talk" else np.ones(len(self.table), dtype=bool)
+
     @cached_property
-    def _content_words(self) -> list[int]:
-        """Distinct content terms per sentence, less those of a speaker's label."""
+    def _spoken_words(self) -> tuple[np.ndarray, np.ndarray]:
+        """Each sentence's words other than fillers, and its content words. A speaker's label has neither."""
         table = self.table
-        counts = np.diff(table.bag.offsets).tolist()
-        if self.genre == "talk":
-            for index, (speaker, start) in enumerate(
-                zip(table.speakers, table.start_char.tolist(), strict=True)
-            ):
-                if speaker and table.text.startswith(speaker, start):
-                    counts[index] -= 1 if table.lang in UNSPACED else len(speaker.split())
-        return counts
+        starts = table.start_char.tolist()
+        after_label = np.array(
+            [match.end() if (match := SPEAKER.match(table.text, at)) else at for at in starts]
+        )
+        said = (table.tokens.start[table.token] >= after_label[table.sentence]) & (table.flags & FILLER == 0)
+        content = said & ~table.stop[table.term]
+        return np.bincount(table.sentence, said, len(table)), np.bincount(table.sentence, content, len(table))
 
     @cached_property
     def _habits(self) -> tuple[bool, bool]:
@@ -140,4 +144,4 @@ class Readability:
         table = self.table
         unquoted = np.bincount(table.sentence[~table.quoted], minlength=len(table))
         speaks = table.count_flag(FIRST_PERSON) > 0
-        return (unquoted == 0) & speaks & (table.tokens.flags[table.start] & 1 > 0)
+        return (unquoted == 0) & speaks & (table.tokens.flags[table.start] & WORD > 0)
