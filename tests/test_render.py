@@ -91,6 +91,13 @@ def test_groups_make_one_document():
     assert {link.attrs["href"][1:] for link in page.css("a")} <= set(ids)
 
 
+def test_the_report_holds_all_of_a_long_source():
+    text = "\n".join(f"Ferry {number} was late." for number in range(2000))
+    blocks = LexborHTMLParser(summarize(text).to_html()).css(".text")
+    assert len(blocks) > 1
+    assert " ".join(block.text() for block in blocks).split() == text.split()
+
+
 def test_empty_input_renders_in_every_format():
     assert [render(summarize(""), format) for format in ("text", "markdown")] == ["", ""]
     assert "0 sentences" in render(summarize([]), "html")

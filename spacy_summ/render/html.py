@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from ..pipeline.summary import Summary
 
 _MAX_QUOTATIONS = 50
+_BLOCK_CHARACTERS = 10_000
 # A line feed that only wraps a long line. A space takes its place, so offsets hold.
 _HARD_WRAP = re.compile(r"\n(?<=[^\n]{45}[^\n.!?:。！？]\n)(?![\n\t*•-]|\d+[.)] |[^\n:]{1,30}: )")
 
@@ -62,10 +63,11 @@ def _section(name: str | None, summary: "Summary") -> dict[str, Any]:
         "name": name,
         "summary": summary,
         "direction": get_lang_class(summary.lang).Defaults.writing_system["direction"],
+        "large": len(sources) > 200 or len(summary.doc) > 50_000,
         "noun": source_noun(sources),
         "dates": " to ".join(dict.fromkeys(dates[:1] + dates[-1:])),
         "sentences": list(zip(citations, explain(summary, citations), strict=True)),
-        "sources": ((source, _pieces(source, marks.get(index, {}))) for index, source in enumerate(sources)),
+        "sources": ((source, _blocks(source, marks.get(index, {}))) for index, source in enumerate(sources)),
         "reprints": summary.reprints,
     }
 
@@ -80,14 +82,20 @@ def _marks(citations: list[Citation]) -> dict[int, dict[int, tuple[int, int]]]:
     return marks
 
 
-def _pieces(source: Source, marks: dict[int, tuple[int, int]]) -> Iterator[Piece]:
-    text = _HARD_WRAP.sub(" ", source.text)
+def _blocks(source: Source, marks: dict[int, tuple[int, int]]) -> Iterator[list[Piece]]:
+    """Cut a long text at line ends, so that a browser need lay out only the blocks in view."""
+    text = _HARD_WRAP.sub(" ", source.text).rstrip()
     done = len(text) - len(text.lstrip())
-    for start, (end, number) in sorted(marks.items()):
-        yield Piece(text[done:start])
-        yield Piece(text[max(done, start) : end], start, number)
-        done = max(done, end)
-    yield Piece(text[done:].rstrip())
+    block: list[Piece] = []
+    for start, (end, number) in [*sorted(marks.items()), (len(text), (0, 0))]:
+        while (cut := text.find("\n", done + _BLOCK_CHARACTERS, start)) > 0:
+            yield [*block, Piece(text[done:cut])]
+            block, done = [], cut + 1
+        block.append(Piece(text[done:start]))
+        if end:
+            block.append(Piece(text[max(done, start) : end], start, number))
+            done = max(done, end)
+    yield block
 
 
 @cache

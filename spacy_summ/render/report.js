@@ -35,8 +35,8 @@ document.addEventListener("click", (event) => {
   origin = item ? link : null;
   back.hidden = !item;
   show(target);
-  // In a long list, sources are laid out only once they come near the view, which moves the target.
-  if (target.closest(".many")) requestAnimationFrame(() => requestAnimationFrame(() => show(target)));
+  // In a large report, text is laid out only once it comes near the view, which moves the target.
+  if (target.closest(".large")) requestAnimationFrame(() => requestAnimationFrame(() => show(target)));
 });
 document.addEventListener("keydown", (event) => event.key === "Escape" && goBack());
 back.addEventListener("click", goBack);
