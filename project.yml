@@ -17,6 +17,9 @@ vars:
   seed: 0
   # The preset that the evaluate commands measure.
   preset: fast
+  # The presets that `package` builds, and their language.
+  packaged: fast full
+  lang: en
   # The papers' models. Any spaCy pipeline with word vectors serves as `vectors`.
   bert: google-bert/bert-base-uncased
   bertscore: --bertscore-model FacebookAI/roberta-large --bertscore-layer 17
@@ -154,9 +157,9 @@ commands:
   - name: bilstm-train
     help: Train the two networks of Yuliska and Syaliman on DUC 2006, each without and with signals.
     script:
-      - python -m spacy train configs/bilstm.cfg --output training/duc/bilstm-words --components.summ_bilstm.model.@architectures spacy_summ.BiLSTM.v1 --components.summ_bilstm.signals [] --paths.train corpus/duc2006.jsonl --paths.dev corpus/duc2006.jsonl --corpora.train.stop ${vars.bilstm_topics} --corpora.dev.start ${vars.bilstm_topics} --paths.vectors "${vars.vectors}" --training.max_steps ${vars.bilstm_steps}
+      - python -m spacy train configs/bilstm.cfg --output training/duc/bilstm-words --components.summ_bilstm.model.@architectures spacy_summ.BiLSTM.v1 --components.summ_bilstm.signals [] --corpora.train.per_word false --paths.train corpus/duc2006.jsonl --paths.dev corpus/duc2006.jsonl --corpora.train.stop ${vars.bilstm_topics} --corpora.dev.start ${vars.bilstm_topics} --paths.vectors "${vars.vectors}" --training.max_steps ${vars.bilstm_steps}
       - python -m spacy train configs/bilstm.cfg --output training/duc/bilstm-signals --components.summ_bilstm.model.@architectures spacy_summ.BiLSTM.v1 --paths.train corpus/duc2006.jsonl --paths.dev corpus/duc2006.jsonl --corpora.train.stop ${vars.bilstm_topics} --corpora.dev.start ${vars.bilstm_topics} --paths.vectors "${vars.vectors}" --training.max_steps ${vars.bilstm_steps}
-      - python -m spacy train configs/bilstm.cfg --output training/duc/cnn-lstm-words --components.summ_bilstm.model.@architectures spacy_summ.CNNLSTM.v1 --components.summ_bilstm.signals [] --paths.train corpus/duc2006.jsonl --paths.dev corpus/duc2006.jsonl --corpora.train.stop ${vars.bilstm_topics} --corpora.dev.start ${vars.bilstm_topics} --paths.vectors "${vars.vectors}" --training.max_steps ${vars.bilstm_steps}
+      - python -m spacy train configs/bilstm.cfg --output training/duc/cnn-lstm-words --components.summ_bilstm.model.@architectures spacy_summ.CNNLSTM.v1 --components.summ_bilstm.signals [] --corpora.train.per_word false --paths.train corpus/duc2006.jsonl --paths.dev corpus/duc2006.jsonl --corpora.train.stop ${vars.bilstm_topics} --corpora.dev.start ${vars.bilstm_topics} --paths.vectors "${vars.vectors}" --training.max_steps ${vars.bilstm_steps}
       - python -m spacy train configs/bilstm.cfg --output training/duc/cnn-lstm-signals --components.summ_bilstm.model.@architectures spacy_summ.CNNLSTM.v1 --paths.train corpus/duc2006.jsonl --paths.dev corpus/duc2006.jsonl --corpora.train.stop ${vars.bilstm_topics} --corpora.dev.start ${vars.bilstm_topics} --paths.vectors "${vars.vectors}" --training.max_steps ${vars.bilstm_steps}
     deps:
       - corpus/duc2006.jsonl
@@ -177,4 +180,11 @@ commands:
     deps:
       - corpus/qmsum_train.jsonl
       - corpus/squality_train.jsonl
+    no_skip: true
+
+  - name: package
+    help: Build wheels of spacy_summ, of the presets and of a trained bilstm, in packages/. It needs the `full` and `package` extras.
+    script:
+      - python -m build --quiet --outdir packages .
+      - python -m spacy_summ.training.package ${vars.packaged} --lang ${vars.lang} --if-trained training/bilstm/model-best --output packages
     no_skip: true

@@ -94,9 +94,9 @@ def baseline(name, sources, query=None, **budget):
     return summarize(sources, query, nlp=baseline_pipeline(name, "en"), **budget).text
 
 
-def test_lead_takes_from_each_source_in_turn_and_never_skips_within_one():
+def test_lead_takes_from_each_source_in_turn_what_fits():
     sources = ["Ann sang. Ann then sang a much longer song. Ann left.", "Bob ran. Bob fell. Bob rose."]
-    assert baseline("lead", sources, words=7) == "Ann sang. Bob ran. Bob fell."
+    assert baseline("lead", sources, words=8) == "Ann sang. Ann left. Bob ran. Bob fell."
     assert baseline("lead", sources, sentences=2) == "Ann sang. Bob ran."
 
 

@@ -4,11 +4,12 @@ import hashlib
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
+from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from .output import Output
-from .records import Record, Result, check_settings, chunks, read_records, summarize_chunk
+from .records import Record, Result, chunks, read_records, summarize_chunk
 from .workers import WorkerLost, Workers
 
 if TYPE_CHECKING:
@@ -33,9 +34,11 @@ def run_job(
         if not overwrite:
             output.skip_finished(records)
         try:
-            workers.result(workers.submit(check_settings, settings))
+            finished = _in_order(records, settings, query, workers)
+            # Bad settings fail the first chunk, so the file is left alone until that is back.
+            first = list(islice(finished, 1))
             with output.appending():
-                for chunk, results in _in_order(records, settings, query, workers):
+                for chunk, results in chain(first, finished):
                     output.append(chunk, results)
         except (WorkerLost, MemoryError) as error:
             raise OSError(
@@ -62,7 +65,7 @@ def _in_order(
 
 def _stored_settings(settings: "Settings", query: str | None) -> dict[str, Any]:
     """The settings as the journal keeps them. A file counts by its content, so retraining shows."""
-    stored = asdict(settings) | {"query": query}
+    stored: dict[str, Any] = asdict(settings) | {"query": query}
     for name in ("model", "tokenizer"):
         if stored.get(name) and (path := Path(stored[name])).exists():
             digest = hashlib.sha256()

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
@@ -45,13 +46,15 @@ def chunks(records: Iterable[Record]) -> Iterator[list[Record]]:
         yield chunk
 
 
-def check_settings(settings: "Settings") -> None:
+def summarize_chunk(settings: "Settings", query: str | None, chunk: list[Record]) -> list[Result]:
+    _check_settings(settings)
+    return [_summarize_record(settings, query, record) for record in chunk]
+
+
+@cache
+def _check_settings(settings: "Settings") -> None:
     """Raise what is wrong with the settings, which would otherwise be blamed on every record."""
     settings.summarize("A")
-
-
-def summarize_chunk(settings: "Settings", query: str | None, chunk: list[Record]) -> list[Result]:
-    return [_summarize_record(settings, query, record) for record in chunk]
 
 
 def _summarize_record(settings: "Settings", query: str | None, record: Record) -> Result:

@@ -17,19 +17,8 @@ CHUNK_WORDS = 200
 
 
 def lead(task: Task) -> Selection:
-    """Each source's first sentence in turn, then its second, and so on while its next one fits."""
-    table = task.table
-    chosen, seen, stopped, left = [], set(), set(), task.limit
-    for index in np.lexsort((table.source, table.rank)).tolist():
-        if table.source[index] in stopped or table.original[index] in seen:
-            continue
-        if task.cost[index] > left:
-            stopped.add(table.source[index])
-            continue
-        chosen.append(index)
-        seen.add(table.original[index])
-        left -= task.cost[index]
-    return Selection(sorted(chosen), 1 / (1.0 + table.rank))
+    """Each source's first sentence in turn, then its second, and so on, as far as they fit."""
+    return _best_first(task, 1 / (1.0 + task.table.rank))
 
 
 def bm25(task: Task, *, k1: float = 1.2, b: float = 0.75) -> Selection:
