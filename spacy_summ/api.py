@@ -11,7 +11,7 @@ from spacy.language import Language
 from spacy.util import dict_to_dot, get_lang_class, is_package, load_config_from_str, load_model_from_config
 
 from .pipeline.make_doc import make_doc
-from .pipeline.summarizer import Summarizer
+from .pipeline.summarizer import find_summarizer
 from .pipeline.summary import Summary
 from .source import Sources, as_sources
 from .text.budget import choose_budget
@@ -87,11 +87,9 @@ def summarize(
         nlp = _cached_pipeline(str(preset), lang)
     elif lang is not None and lang != nlp.lang:
         raise ValueError(f"The pipeline is for {nlp.lang!r}, not {lang!r}. Leave `lang` out.")
-    names = [name for name, component in nlp.pipeline if isinstance(component, Summarizer)]
-    if not names:
-        raise ValueError("The pipeline has no summarizer. Add one with nlp.add_pipe('summarizer').")
+    name, _ = find_summarizer(nlp)
     doc = make_doc(nlp, checked, query=query, words=words, sentences=sentences, ratio=ratio, tokens=tokens)
-    return Summary(nlp(doc, component_cfg={name: {"count_tokens": count_tokens} for name in names}))
+    return Summary(nlp(doc, component_cfg={name: {"count_tokens": count_tokens}}))
 
 
 def _language_code(lang: str) -> str:

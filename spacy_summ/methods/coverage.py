@@ -77,7 +77,6 @@ def _relate(
     leans, introduces = introductions(table, sentences, *mentions(table, weighing.features["depth"] == 1))
     dangling = [readability.flaw(index) is not None for index in sentences.tolist()]
     shared = shared_terms(table, sentences)
-    size = np.sqrt(np.maximum(shared.diagonal(), 1))
     prose = weighing.word * (task.genre == "prose")
     needs_opener = task.query is None or table.n_voices > 1
     return Candidates(
@@ -85,12 +84,12 @@ def _relate(
         cost=task.cost[sentences],
         needs=np.where(dangling, np.arange(len(sentences)) - 1, -1),
         repeats=repeats(shared) | np.eye(len(sentences), dtype=bool),
-        overlap=shared / size / size[:, None] * (P["overlap"] * weighing.word * (task.genre == "reviews")),
         leaning=leans * P["lean"] * 100 * prose,
         introduces=introduces & earlier,
         turn=turn,
         opening=quality * P["open"] * min(weighing.words, 100) * prose * needs_opener,
         key=weighing.key[sentences],
+        key_worth=weighing.key_worth,
     )
 
 

@@ -50,12 +50,12 @@ class Candidates:
     cost: np.ndarray
     needs: np.ndarray  # the candidate that must be chosen before it, or -1
     repeats: np.ndarray  # [a, b]: they state the same fact
-    overlap: np.ndarray  # [a, b]: what the summary loses by having both
     leaning: np.ndarray  # what it loses unless a chosen candidate introduces what it mentions
     introduces: np.ndarray  # [a, b]: a does that for b
     turn: np.ndarray  # the summary opens on the chosen candidate with the lowest turn
     opening: np.ndarray  # what the summary gains by opening on it
-    key: np.ndarray  # the summary gains the largest of these: it needs one complaint, or one answer
+    key: np.ndarray  # the chance that it is the shared complaint, or the answer
+    key_worth: float  # what the summary gains by having one of those
 
 
 def beam_search(objective: Objective, candidates: Candidates, limit: int, *, width: int) -> list[int]:
@@ -70,7 +70,7 @@ def beam_search(objective: Objective, candidates: Candidates, limit: int, *, wid
     values = objective.values[:, kinds].T[:, np.minimum(np.arange(2 * _USES + 1), _USES - 1)].ravel()
     cells = concept * (2 * _USES + 1) + use
     first_rows = running_total(lengths)[:-1]
-    bonus = objective.bonus[None, candidates.sentence]
+    bonus = objective.bonus[candidates.sentence]
     # Partial summaries of different lengths are compared after paying for their length.
     price = 0.6 * np.sort(objective.alone[candidates.sentence] / cost)[-min(size, 12)]
     introduces = candidates.introduces.astype(np.float32)
@@ -89,7 +89,7 @@ def beam_search(objective: Objective, candidates: Candidates, limit: int, *, wid
             return [int(candidates.sentence[i]) for i in range(size) if best_key >> i & 1]
         gain = np.add.reduceat(values.take(counts.take(concept, axis=1) + cells), first_rows, axis=1)
         totals = score[:, None] + gain + bonus - unmet + (unmet * chosen[:, :-1]) @ introduces.T
-        highs = np.maximum(high[:, None], candidates.key)
+        highs = high[:, None] + (candidates.key_worth - high[:, None]) * candidates.key
         openings = np.where(candidates.turn < turn[:, None], candidates.opening, opening[:, None])
         whole = np.where(allowed, totals + highs + openings, -np.inf)
         state, pick = divmod(int(whole.argmax()), size)
@@ -106,7 +106,6 @@ def beam_search(objective: Objective, candidates: Candidates, limit: int, *, wid
         chosen = chosen[states]
         chosen[np.arange(len(picks)), picks] = True
         barred = barred[states] | candidates.repeats[picks]
-        bonus = bonus[states] - candidates.overlap[picks]
         unmet = unmet[states] * ~candidates.introduces[picks]
         left, score = left[states] - cost[picks], totals[states, picks]
         high, opening = highs[states, picks], openings[states, picks]

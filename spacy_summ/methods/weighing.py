@@ -19,14 +19,13 @@ P = dict(
     lean=0.04,
     open=0.1,
     comp=0.3,
+    floor=0.25,
     passage=0.6,
     width=8,
     n=50,
-    power=1.0,
     mix=0.4,
-    points=0.0,
-    each=0.0,
-    overlap=0.0,
+    points=3.0,
+    each=1.0,
     answer=0.15,
 )
 
@@ -39,7 +38,8 @@ class Weighing:
     features: dict[str, np.ndarray]
     words: float  # the budget, in words
     word: float  # what a word of a good sentence is worth in this input; preferences are priced in it
-    key: np.ndarray  # the summary gains the largest of these among its sentences
+    key: np.ndarray  # the chance that it is the shared complaint, or the answer
+    key_worth: float  # what the summary gains by having one of those
     relevance: np.ndarray
 
 
@@ -65,10 +65,10 @@ def weigh(task: Task, weights: Weights) -> Weighing:
     word = float(np.sort(objective.alone / table.words)[-10:].mean())
 
     bonus = np.full(len(table), -P["each"], dtype=float)
-    key = np.zeros(len(table))
+    key, key_worth = np.zeros(len(table)), 0.0
     relevance = features["centroid"]
     if task.query is not None and (match := _match(features)).any():
-        key = P["answer"] * min(words, 100) * match
+        key, key_worth = match**2, P["answer"]
         if table.n_voices == 1 or task.genre == "talk":
             relevance = features["passage"]
             bonus += (
@@ -85,14 +85,13 @@ def weigh(task: Task, weights: Weights) -> Weighing:
     elif task.genre == "reviews":
         described = review_features(task)
         bonus += P["points"] * np.exp(models["points"](described, len(table)))
-        key = (
-            P["comp"] * min(words, 100) * models["complaint"].probability(described, len(table)) ** P["power"]
-        )
+        key = models["complaint"].probability(described, len(table))
+        key_worth = P["comp"] / max(key.max(), P["floor"])
     if task.unit == "sentences":
         # Length is free, so charge for it, or the longest sentences would win.
         bonus -= 0.5 * table.words
     objective.add_bonus(word * bonus)
-    return Weighing(objective, features, words, word, word * key, relevance)
+    return Weighing(objective, features, words, word, key, key_worth * word * min(words, 100), relevance)
 
 
 def _match(features: dict[str, np.ndarray]) -> np.ndarray:

@@ -48,7 +48,7 @@ class Summarizer:
 
     def __call__(self, doc: Doc, *, count_tokens: CountTokens | None = None) -> Doc:
         count = count_tokens or self.count_tokens
-        task = self.make_task(doc, count)
+        task = self.make_task(doc, count_tokens=count)
         table = task.table
         sentences = self._summarize(doc, task, count) if len(table) else []
         get_state(doc)["summary"] = {
@@ -63,8 +63,12 @@ class Summarizer:
         release_table(doc)
         return doc
 
-    def make_task(self, doc: Doc, count_tokens: CountTokens | None = None) -> Task:
-        """Gather what the method reads."""
+    def make_task(
+        self, doc: Doc, signals: Iterable[str] | None = None, count_tokens: CountTokens | None = None
+    ) -> Task:
+        """Gather what the method reads: its own signals, unless others are named."""
+        if signals is None:
+            signals = [*self.method.signals, *self.support.signals]
         table = get_table(doc)
         state = get_state(doc)
         unit, amount = state.get("budget") or self.budget or self.method.default_budget
@@ -83,11 +87,10 @@ class Summarizer:
             cost, unit, amount = table.words, "words", words_at_ratio(amount, int(table.words.sum()))
         else:
             cost = table.words
-        names = dict.fromkeys([*self.method.signals, *self.support.signals])
         rows = source_rows(doc)
         return Task(
             table=table,
-            signals={name: read_signal(doc, table, name) for name in names},
+            signals={name: read_signal(doc, table, name) for name in dict.fromkeys(signals)},
             cost=cost,
             limit=int(amount),
             unit=unit,
@@ -202,6 +205,14 @@ class Summarizer:
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "Summarizer":
         return self.from_bytes((Path(path) / _FILE).read_bytes())
+
+
+def find_summarizer(nlp: Language) -> tuple[str, Summarizer]:
+    """The name and component of a pipeline's last summarizer."""
+    for name, component in reversed(nlp.pipeline):
+        if isinstance(component, Summarizer):
+            return name, component
+    raise ValueError("The pipeline has no summarizer. Add one with nlp.add_pipe('summarizer').")
 
 
 def _count(count_tokens: CountTokens, text: str) -> int:

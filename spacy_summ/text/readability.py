@@ -63,9 +63,7 @@ class Readability:
         if text.endswith((":", "：", "?", "？", "؟")):
             return "lead-in"
         if self.genre == "reviews":
-            unfinished = (
-                closed.endswith((",", "..")) or text[0] in ",.)" or text.count("(") != text.count(")")
-            )
+            unfinished = closed.endswith(",") or text[0] in ",.)" or text.count("(") != text.count(")")
             return "fragment" if unfinished or table.words[index] < 3 else None
         if table.rank[index] < 3 and DATELINE.fullmatch(text):
             return "dateline"

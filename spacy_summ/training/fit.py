@@ -6,26 +6,41 @@ from typing import Literal, NamedTuple
 import numpy as np
 from thinc.api import Adam
 
-from ..models.regressor import Regressor, build_network, weighted_layers
+from ..models.regressor import Features, Regressor, build_network, stack, weighted_layers
 
 _BATCH = 512
 
 
 class Rows(NamedTuple):
-    """Training items: one row of `features`, one target and one weight each."""
+    """Training items: named features, and a target and a weight for each item."""
 
-    features: np.ndarray
+    features: Features
     target: np.ndarray
     weight: np.ndarray
 
+    @classmethod
+    def of(cls, features: Features, target: np.ndarray) -> "Rows":
+        return cls(features, target, np.ones(len(target)))
 
-def join(parts: Sequence[Rows]) -> Rows:
-    return Rows(*(np.concatenate(column) for column in zip(*parts, strict=True)))
+
+def sample(
+    features: Features,
+    target: np.ndarray,
+    weight: np.ndarray | float,
+    chance: np.ndarray,
+    random: np.random.Generator,
+) -> Rows:
+    """Keep each item by its chance, and raise its weight to stand for those left out."""
+    kept = np.flatnonzero(random.random(len(target)) < chance)
+    columns = {
+        name: np.broadcast_to(values, len(target))[kept].astype(np.float32)
+        for name, values in features.items()
+    }
+    return Rows(columns, target[kept], (weight / np.minimum(chance, 1))[kept])
 
 
 def fit(
-    names: Sequence[str],
-    rows: Rows,
+    parts: Sequence[Rows],
     *,
     loss: Literal["poisson", "logistic"],
     hidden: Sequence[int],
@@ -35,19 +50,23 @@ def fit(
 ) -> Regressor:
     """Minimise the weighted loss with Adam, drawing items in proportion to their weights."""
     random = np.random.default_rng(seed)
-    mean, spread = rows.features.mean(axis=0, dtype=float), rows.features.std(axis=0, dtype=float)
+    names = list(dict.fromkeys(name for part in parts for name in part.features))
+    features = np.concatenate([stack(part.features, names, len(part.target)).T for part in parts])
+    target = np.concatenate([part.target for part in parts]).astype(np.float32)
+    weight = np.concatenate([part.weight for part in parts])
+    mean, spread = features.mean(axis=0, dtype=float), features.std(axis=0, dtype=float)
     spread[spread < 1e-6] = 1
-    inputs = (rows.features - mean.astype(np.float32)) / spread.astype(np.float32)
+    inputs = np.ascontiguousarray(features - mean.astype(np.float32)) / spread.astype(np.float32)
     network = build_network([len(names), *hidden])
     layers = weighted_layers(network)
     for layer in layers:
         shape = layer.get_dim("nO"), layer.get_dim("nI")
         layer.set_param("W", random.normal(0, shape[1] ** -0.5 / 2, shape).astype(np.float32))
         layer.set_param("b", np.zeros(shape[0], dtype=np.float32))
-    layers[-1].get_param("b")[:] = np.log(np.average(rows.target, weights=rows.weight) + 1e-6)
+    layers[-1].get_param("b")[:] = np.log(np.average(target, weights=weight) + 1e-6)
 
     optimizer = Adam(0.004)
-    draws = random.choice(len(inputs), (steps, _BATCH), p=rows.weight / rows.weight.sum())
+    draws = random.choice(len(inputs), (steps, _BATCH), p=weight / weight.sum())
     for step, batch in enumerate(draws):
         optimizer.learn_rate = 0.004 * (1 - step / steps)
         output, backprop = network.begin_update(inputs[batch])
@@ -55,7 +74,7 @@ def fit(
         expected = np.exp(output.clip(-20, 4))
         if loss == "logistic":
             expected /= 1 + expected
-        backprop(((expected - rows.target[batch, None]) / _BATCH).astype(np.float32))
+        backprop(((expected - target[batch, None]) / _BATCH).astype(np.float32))
         for layer in layers:
             layer.inc_grad("W", np.float32(decay) * layer.get_param("W"))
         network.finish_update(optimizer)
@@ -64,4 +83,4 @@ def fit(
     first = layers[0].get_param("W") / spread
     layers[0].set_param("b", (layers[0].get_param("b") - first @ mean).astype(np.float32))
     layers[0].set_param("W", first.astype(np.float32))
-    return Regressor(tuple(names), rows.features.min(axis=0), rows.features.max(axis=0), network)
+    return Regressor(tuple(names), features.min(axis=0), features.max(axis=0), network)

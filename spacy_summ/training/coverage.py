@@ -1,0 +1,99 @@
+"""Train the coverage method's regressors."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+import numpy as np
+
+from ..evaluation.points import Point, carries
+from ..methods.concepts import Concepts, concept_features
+from ..methods.pairs import find_pairs
+from ..methods.review_features import review_features
+from ..methods.sentence_features import passage_features
+from ..methods.weighing import describe
+from ..models.regressor import Regressor, Weights
+from .examples import Example
+from .fit import Rows, fit, sample
+
+_ROWS_PER_GROUP = 120_000
+
+
+def train_weights(
+    examples: Sequence[Example],
+    signals: Sequence[str],
+    base: Weights,
+    *,
+    points: Mapping[str, list[Point]] | None = None,
+    seed: int = 0,
+) -> Weights:
+    """Train each regressor that the examples have labels for, and take the others from `base`."""
+    if not examples:
+        raise ValueError("The corpora hold no source with a word in it. Give ones with text.")
+    regressors = dict(base.regressors)
+    if marked := [
+        example for example in examples if example.item.relevant_paragraph_spans and example.task.query
+    ]:
+        regressors["passage"] = train_passage(marked, seed)
+    if points and (reviews := [example for example in examples if example.item.id in points]):
+        regressors |= train_reviews(reviews, points, seed)
+    regressors["concepts"] = train_concepts(examples, regressors["passage"], seed)
+    return Weights(tuple(signals), regressors)
+
+
+def concept_rows(examples: Sequence[Example], passage: Regressor, seed: int) -> Iterable[Rows]:
+    """Each concept's mean count in the references. Most are rare and unused, so those are sampled less."""
+    random = np.random.default_rng(seed)
+    sizes = Counter(example.group for example in examples)
+    for example in examples:
+        task = example.task
+        concepts = Concepts(task.table)
+        target = np.mean([concepts.count_in(reference) for reference in example.references], axis=0)
+        features = concept_features(concepts, describe(task, passage), budget=example.words, query=task.query)
+        interest = np.bincount(concepts.concept, minlength=concepts.size).clip(1, 6) + 6 * (target > 0)
+        chance = interest * _ROWS_PER_GROUP / sizes[example.group] / interest.sum()
+        yield sample(features, target, 1 / max(target.sum(), 5) / sizes[example.group], chance, random)
+
+
+def train_concepts(examples: Sequence[Example], passage: Regressor, seed: int) -> Regressor:
+    rows = list(concept_rows(examples, passage, seed))
+    return fit(rows, loss="poisson", hidden=(64, 32), steps=8000, decay=1.5e-3, seed=seed)
+
+
+def train_passage(examples: Sequence[Example], seed: int) -> Regressor:
+    """Whether a sentence lies in the paragraphs that answer the query."""
+    random = np.random.default_rng(seed)
+    rows = []
+    for example in examples:
+        table = example.task.table
+        inside = np.zeros(len(table), dtype=bool)
+        for first, last in example.item.relevant_paragraph_spans:
+            inside |= (table.source == 0) & (first <= table.paragraph) & (table.paragraph <= last)
+        # A long answer should not drown the short ones.
+        weight = table.words / np.sqrt(max(table.words[inside].sum(), 50))
+        chance = np.where(inside, 1, 0.3) * np.minimum(table.words / 8, 1)
+        rows.append(sample(passage_features(example.task), inside, weight, chance, random))
+    return fit(rows, loss="logistic", hidden=(32, 16), steps=6000, decay=5e-4, seed=seed)
+
+
+def train_reviews(
+    examples: Sequence[Example], points: Mapping[str, list[Point]], seed: int
+) -> dict[str, Regressor]:
+    """How many shared points a sentence carries, whether one is a complaint, and whether two share one."""
+    counts, complaints, supports = [], [], []
+    for example in examples:
+        task, marked = example.task, points[example.item.id]
+        table = task.table
+        offset = table.source_starts[table.source]
+        places = zip(table.source, table.start_char - offset, table.end_char - offset, strict=True)
+        carried = np.array([[carries(point, *place) for point in marked] for place in places], dtype=bool)
+        features = review_features(task)
+        counts.append(Rows.of(features, carried.sum(axis=1)))
+        negative = np.array([point.polarity == "negative" for point in marked], dtype=bool)
+        complaints.append(Rows.of(features, (carried & negative).any(axis=1)))
+        pairs = find_pairs(task, np.arange(len(table)))
+        supports.append(Rows.of(pairs.features, (carried[pairs.first] & carried[pairs.second]).any(axis=1)))
+    return {
+        "points": fit(counts, loss="poisson", hidden=(), steps=1500, decay=3e-3, seed=seed),
+        "complaint": fit(complaints, loss="logistic", hidden=(), steps=1500, decay=3e-3, seed=seed),
+        "support": fit(supports, loss="logistic", hidden=(16,), steps=2000, decay=2e-3, seed=seed),
+    }
