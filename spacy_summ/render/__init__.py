@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from .citations import group_name
-from .html import render_html, render_html_groups
 from .markdown import escape, render_markdown
 from .text import render_text
 
@@ -22,7 +21,11 @@ def render(summary: "Summary", format: str = "text") -> str:
     _check(format)
     if format == "json":
         return _json(summary.to_dict())
-    return {"text": render_text, "markdown": render_markdown, "html": render_html}[format](summary)
+    if format == "html":
+        from .html import render_html  # It imports spaCy, which the command's help and errors do without.
+
+        return render_html(summary)
+    return render_markdown(summary) if format == "markdown" else render_text(summary)
 
 
 def render_groups(summaries: Mapping[str, "Summary"], format: str = "text") -> str:
@@ -31,6 +34,8 @@ def render_groups(summaries: Mapping[str, "Summary"], format: str = "text") -> s
     if format == "json":
         return _json([{"group": name, **summary.to_dict()} for name, summary in summaries.items()])
     if format == "html":
+        from .html import render_html_groups
+
         return render_html_groups(summaries)
     if format == "markdown":
         parts = (
