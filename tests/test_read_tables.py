@@ -109,7 +109,7 @@ def test_a_sheet_with_a_far_stray_cell_is_refused(tmp_path, column):
         "Fast, quiet and small.\nThe lid leaks, sadly.\n",
         '1,"Fast, quiet and small."\n2,"The lid leaks, sadly."\n',
         'who,What did you think of it?\nAna,"Fast, quiet and small."\nBo,"The lid leaks, sadly."\n',
-        "Survey\nwho;opinion\nAna;Fast, quiet and small.\nBo;The lid leaks, sadly.\n",
+        "Survey, March\nBy us, v2\nwho;opinion\nAna;Fast, quiet and small.\nBo;The lid leaks, sadly.\n",
         'comments,kind,opinion\n3,review,"Fast, quiet and small."\n0,review,"The lid leaks, sadly."\n',
     ],
 )
@@ -128,6 +128,11 @@ def test_two_columns_of_prose_need_an_option(table):
     )
     with pytest.raises(ValueError, match="no date column 'when'. The columns are 'Pros', 'Cons'"):
         table(content, text_column="cons", date_column="when")
+
+
+def test_terse_comments_are_not_taken_for_the_text_beside_them(table):
+    with pytest.raises(ValueError, match="'opinion', 'comment' with --text-column"):
+        table("opinion,comment\nThe lid leaks a lot,checked\n")
 
 
 def test_quotation_marks_in_plain_tsv_are_text(table):
@@ -156,6 +161,7 @@ def test_rows_without_text_are_reported_and_other_cells_may_be_empty(table):
         ("a.csv", "text,date\nFine.,soon\n", "Line 2: The date 'soon'"),
         ("a.csv", "text,date\nFine.,March 3\n", "Line 2: The date 'March 3'"),
         ("a.csv", "text,date\nFine.,13/01/2024\nGood.,01/13/2024\n", "Line 3: .* no date in dmy order"),
+        ("a.csv", "text,date\nFine.,9:30 01/02/2024\n", "Line 2: The date '9:30"),
         ("a.csv", "text,rating\nFine.,good\n", "Line 2: The rating 'good'"),
         ("a.jsonl", '{"text": "A."}\n{"text": }\n', "line 2 is not valid JSON"),
         ("a.jsonl", '{"text": "A."}\n7\n', "line 2 is not an object"),
@@ -175,6 +181,9 @@ def test_a_broken_table_is_refused_with_its_place(table, name, content, message)
     ("spelling", "date"),
     [
         ("March 1st, 2024", "2024-03-01"),
+        ("1 Maret 2024", "2024-03-01"),
+        ("1. März 2024", "2024-03-01"),
+        ("2024年3月1日", "2024-03-01"),
         ("01-Mar-24", "2024-03-01"),
         ("2024/3/1", "2024-03-01"),
         ("20240301", "2024-03-01"),

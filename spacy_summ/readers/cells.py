@@ -5,6 +5,7 @@ import math
 import re
 import unicodedata
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from .options import DATE_ORDERS
@@ -13,6 +14,7 @@ _MISSING = {"", "-", "--", "–", "—", "?", "na", "n/a", "#n/a", "#div/0!", "n
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d(?!\d)")
 _YEAR_OR_MONTH = re.compile(r"[12]\d{3}(-(0[1-9]|1[0-2]))?")
 _NUMERIC_DATE = re.compile(r"(\d{1,4})([./-]) ?(\d\d?)\2 ?(\d{4}|\d\d?)(?!\d)\.?(.*)")
+_FOREIGN_DATE = re.compile(r"[^\W\d][.,]? \d{4}(?![\d./-])|\d{4} ?[年년]")  # The month is a word.
 _RATING = re.compile(
     r"([+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d\d?)?)\s*((/|out of|of)\s*\d+([.,]0)?)?\s*(stars?|★|%)?"
 )
@@ -117,12 +119,32 @@ def _unambiguous_date(text: str) -> str:
     if len(text) > 100 or re.fullmatch(r"\d{1,7}", text):
         raise ValueError(text)
 
-    from dateutil import parser  # Slow to import, and most tables never need it.
+    return _date_in_words(text)
 
-    one, other = (parser.parse(text, default=default, ignoretz=True) for default in _DEFAULTS)
-    if one.year != other.year:
+
+def _date_in_words(text: str) -> str:
+    # Both libraries are slow to import, and most tables need neither.
+    from dateutil import parser
+
+    try:
+        one, other = (parser.parse(text, default=default, ignoretz=True) for default in _DEFAULTS)
+    except ValueError:
+        moment = _any_language().get_date_data(text).date_obj if _FOREIGN_DATE.search(text) else None
+        if moment is None:
+            raise
+        return _iso(moment)
+    # Figures in an unusual layout, such as "9:30 01/02/2024", would be taken month first.
+    day_first = not text[:4].isdigit() and parser.parse(text, default=one, ignoretz=True, dayfirst=True)
+    if one.year != other.year or day_first not in (False, one):
         raise ValueError(text)
     return _iso(one) if one == other else one.isoformat()[: 7 if one.month == other.month else 4]
+
+
+@cache
+def _any_language() -> Any:
+    from dateparser.date import DateDataParser
+
+    return DateDataParser(settings={"STRICT_PARSING": True, "PARSERS": ["absolute-time"]})
 
 
 def _iso(moment: datetime.datetime) -> str:

@@ -64,12 +64,12 @@ def find_text_column(rows: Rows, wanted: str | None, taken: Iterable[str | None]
     free = [column for column in rows.columns if column not in others]
     named = [column for column in free if normal(column) in USUAL_NAMES["text"] and _has_words(rows, column)]
     exact = [column for column in named if normal(column) == "text"]
-    for candidates in (exact, named):
+    prose = [column for column in free if _is_prose(rows, column)]
+    # A column of terse comments, such as "checked", does not outrank the prose beside it.
+    likely = [c for c in named if not prose or c in prose or re.search("text|review", normal(c))]
+    for candidates in (exact, likely, [c for c in prose if c in named or not named], rows.columns):
         if len(candidates) == 1:
             return candidates[0]
-    prose = [column for column in named or free if _is_prose(rows, column)]
-    if len(prose) == 1 or len(rows.columns) == 1:
-        return (prose or rows.columns)[0]
     raise ValueError(
         f"No column is clearly the text. Name one of {_listed(rows.columns)} with --text-column."
     )

@@ -114,24 +114,29 @@ def _names_text(row: list[Any], names: set[str]) -> bool:
 
 def _delimiter(text: str, candidates: str, names: set[str]) -> str:
     """Choose the delimiter that reveals a header, or else gives the most rows of one width."""
+    tops = {
+        delimiter: [row for _, row in islice(_split(text, delimiter, skipinitialspace=False), _TOP)]
+        for delimiter in candidates
+    }
 
-    def fit(delimiter: str) -> tuple[bool, float]:
-        rows = [row for _, row in islice(_split(text, delimiter), _TOP)]
-        width, count = Counter(map(len, rows)).most_common(1)[0] if rows else (1, 0)
-        return any(len(row) > 1 and _names_text(row, names) for row in rows), count / len(
-            rows
-        ) if width > 1 else 0
+    def in_prose(row: list[str]) -> bool:
+        return all(cell.startswith(" ") for cell in row[1:])
 
-    fits = {delimiter: fit(delimiter) for delimiter in candidates}
-    best = max(fits, key=fits.__getitem__)
-    has_header, share = fits[best]
+    def fit(delimiter: str) -> tuple[bool, float, float]:
+        rows = tops[delimiter]
+        width = Counter(map(len, rows)).most_common(1)[0][0] if rows else 1
+        even = [row for row in rows if len(row) == width > 1]
+        has_header = any(len(row) > 1 and _names_text(row, names) for row in rows)
+        return has_header, len(even) - sum(map(in_prose, even)) / 2, len(even) / max(len(rows), 1)
+
+    best = max(candidates, key=fit)
+    has_header, _, share = fit(best)
     if has_header:
         return best
     # In a file of one column, commas are part of the text and often have no quotes around them.
-    rows = [row for _, row in islice(_split(text, best, skipinitialspace=False), _TOP)]
-    mid_sentence = all(cell.startswith(" ") for row in rows for cell in row[1:])
-    no_names = bool(rows) and (len(rows[0]) == 1 or rows[0][-1].endswith((".", "!")))
-    return _NO_DELIMITER if share < 0.5 or (mid_sentence and (no_names or share < 1)) else best
+    rows = tops[best]
+    no_names = share < 1 or rows[0][-1].endswith((".", "!"))
+    return _NO_DELIMITER if share < 0.5 or (no_names and all(map(in_prose, rows))) else best
 
 
 def _rows(grid: Grid, unit: str, options: ReadOptions, sheet: str | None = None) -> Rows:
