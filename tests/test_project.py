@@ -1,7 +1,10 @@
 import json
+import runpy
 import shutil
+import sys
 from pathlib import Path
 
+import pytest
 import srsly
 from weasel.cli.run import project_run
 
@@ -21,7 +24,16 @@ def test_every_asset_is_pinned_to_a_commit():
         )
 
 
-def test_the_workflow_converts_trains_and_evaluates_a_local_copy(tmp_path):
+def test_the_workflow_converts_trains_and_evaluates_a_local_copy(tmp_path, monkeypatch):
+    def run_here(command, capture):
+        """Spare each of the many commands the start of a new interpreter."""
+        assert command[:2] == [sys.executable, "-m"]
+        monkeypatch.setattr(sys, "argv", command[2:])
+        monkeypatch.delitem(sys.modules, f"{command[2]}.__main__", raising=False)
+        with pytest.raises(SystemExit, match="^0$"):
+            runpy.run_module(command[2], run_name="__main__")
+
+    monkeypatch.setattr("weasel.cli.run.run_command", run_here)
     shutil.copy(PROJECT, tmp_path)
     for name in CONVERTERS:
         write_rows(tmp_path / "local copy" / f"{name}.jsonl", [ROW | {"id": "a"}, ROW | {"id": "b"}])

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict
 from itertools import chain, islice
 from pathlib import Path
@@ -26,6 +26,7 @@ def run_job(
     *,
     query: str | None = None,
     overwrite: bool = False,
+    progress: Callable[[Output], object] = lambda output: None,
 ) -> Output:
     """Summarize each record in `lines` that the file at `path` does not answer yet."""
     output = Output(path, _stored_settings(settings, query))
@@ -40,6 +41,7 @@ def run_job(
             with output.appending():
                 for chunk, results in chain(first, finished):
                     output.append(chunk, results)
+                    progress(output)
         except (WorkerLost, MemoryError) as error:
             raise OSError(
                 f"{str(error) or 'A worker ran out of memory'}. {path} holds the first {output.written} "

@@ -31,6 +31,7 @@ class Output:
         self.settings = settings
         self.written = 0
         self.errors = 0
+        self.input_bytes = 0
         self._sizes = (0, 0)
 
     @contextmanager
@@ -63,8 +64,7 @@ class Output:
                     raise self._refusal("holds more results than the input has records")
                 if entry[0] != _digest(record.data):
                     raise self._refusal(f"was made from other input, which differs at line {record.line}")
-                self.written += 1
-                self.errors += entry[2] == b"1"
+                self._count(record, failed=entry[2] == b"1")
                 self._sizes = (self._sizes[0] + len(line), journal.tell())
 
     @contextmanager
@@ -86,8 +86,13 @@ class Output:
         )
         self._write(self._journal, b"".join(entries))
         self._write(self._results, b"".join(result.data for result in results))
-        self.written += len(results)
-        self.errors += sum(result.failed for result in results)
+        for record, result in zip(records, results, strict=True):
+            self._count(record, failed=result.failed)
+
+    def _count(self, record: Record, *, failed: bool) -> None:
+        self.written += 1
+        self.errors += failed
+        self.input_bytes += len(record.data) + 1
 
     def _write(self, file: FileIO, data: bytes) -> None:
         try:

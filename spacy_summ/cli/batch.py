@@ -3,13 +3,14 @@
 import argparse
 import os
 import sys
-from collections.abc import Iterable, Iterator
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from tqdm import tqdm
 
 from ..batch.job import run_job
+from ..batch.output import Output
 from ..batch.workers import DaskWorkers, LocalWorkers
 from ..corpora.corpus import open_lines
 from .options import Settings, add_pipeline_options
@@ -41,9 +42,9 @@ def run(args: argparse.Namespace) -> int:
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
         os.environ.setdefault(name, "1")
     count = min(os.cpu_count() or 1, 8) if args.workers is None else args.workers
-    progress = tqdm(
+    bar = tqdm(
         total=None if args.input.suffix == ".xz" else source.st_size or None,
-        desc="Read",
+        desc="Summarizing",
         unit="B",
         unit_scale=True,
         delay=2,
@@ -51,17 +52,18 @@ def run(args: argparse.Namespace) -> int:
         disable=args.quiet,
     )
     with (
-        progress,
+        bar,
         sys.stdin.buffer if piped else open_lines(args.input) as lines,
         closing(DaskWorkers(args.scheduler) if args.scheduler else LocalWorkers(count)) as workers,
     ):
         output = run_job(
-            _counted(lines, progress),
+            lines,
             args.output,
             settings,
             workers,
             query=args.query,
             overwrite=args.overwrite,
+            progress=partial(_show, bar),
         )
     if output.errors or not args.quiet:
         print(
@@ -71,7 +73,6 @@ def run(args: argparse.Namespace) -> int:
     return SOME_RECORDS_FAILED if output.errors else 0
 
 
-def _counted(lines: Iterable[bytes], progress: tqdm) -> Iterator[bytes]:
-    for line in lines:
-        progress.update(len(line))
-        yield line
+def _show(bar: tqdm, output: Output) -> None:
+    bar.set_postfix_str(f"{output.written} records, {output.errors} errors", refresh=False)
+    bar.update(output.input_bytes - bar.n)
