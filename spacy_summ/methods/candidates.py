@@ -6,7 +6,7 @@ from ..text.arrays import ranges
 from ..text.readability import Readability
 from ..text.table import Table
 
-_REPEAT_SHARE = 0.6
+_REPEAT_SHARE = 0.7
 
 
 def shortlist(

@@ -12,15 +12,19 @@ from .candidates import introductions, repeats, shared_terms, shortlist
 from .interface import Selection, Task
 from .order import date_ranks, presentation_order
 from .search import Candidates, Fill, beam_search
-from .weighing import P, Weighing, weigh
+from .weighing import Weighing, weigh
 
 _LONGEST_BEAM = 400  # words; a longer summary has room for every good sentence, and greed does as well
+_BEAM_WIDTH = 8
+_SHORTLIST = 70
+_LEANING_WORDS = 3.0  # the price of a bare surname or an unintroduced "the attack"
+_OPENING_SHARE = 0.1  # of the budget: the worth of opening on a sentence that introduces the subject
 
 
 class Coverage(Trained):
     """Scores a summary as a whole, by the unigrams and bigrams that a reference would probably use."""
 
-    parts = ("concepts", "passage", "points", "complaint")
+    parts = ("concepts", "passage", "points", "complaint", "style")
     default_budget = Budget("words", 100)
 
     @property
@@ -44,7 +48,7 @@ class Coverage(Trained):
                 sentences = _shortlist(task, weighing, readability, scores, opening)
                 if len(sentences):
                     candidates = _relate(task, weighing, readability, sentences, date_rank, opening)
-                    chosen = beam_search(weighing.objective, candidates, task.limit, width=P["width"])
+                    chosen = beam_search(weighing.objective, candidates, task.limit, width=_BEAM_WIDTH)
             chosen = _filled(task, weighing, readability, chosen)
         chosen = presentation_order(table, chosen, date_rank, opening)
         return Selection(chosen, scores, {"summ_relevance": weighing.relevance})
@@ -54,7 +58,7 @@ def _shortlist(
     task: Task, weighing: Weighing, readability: Readability, scores: np.ndarray, opening: np.ndarray
 ) -> np.ndarray:
     """The best sentences, short ones to fill a gap, openers, and complaints or answers."""
-    count = int(P["n"] + weighing.words / 8)
+    count = int(_SHORTLIST + weighing.words / 8)
     short = np.where(task.table.words < 15, scores, -np.inf)
     rankings = [(scores, count), (short, count // 4), (opening, 6)]
     if weighing.key.any():
@@ -84,10 +88,10 @@ def _relate(
         cost=task.cost[sentences],
         needs=np.where(dangling, np.arange(len(sentences)) - 1, -1),
         repeats=repeats(shared) | np.eye(len(sentences), dtype=bool),
-        leaning=leans * P["lean"] * 100 * prose,
+        leaning=leans * _LEANING_WORDS * prose,
         introduces=introduces & earlier,
         turn=turn,
-        opening=quality * P["open"] * min(weighing.words, 100) * prose * needs_opener,
+        opening=quality * _OPENING_SHARE * min(weighing.words, 100) * prose * needs_opener,
         key=weighing.key[sentences],
         key_worth=weighing.key_worth,
     )

@@ -60,3 +60,10 @@ def review_features(task: Task) -> dict[str, np.ndarray]:
         features["closest_meaning"] = cosines.max(axis=1)
         features["mood_nearby"] = closeness @ weight[others] / (closeness.sum(axis=1) + 0.02)
     return features
+
+
+def style_features(task: Task) -> dict[str, np.ndarray]:
+    """How each sentence's embedding differs from the input's mean. Only the English encoder's are learnt."""
+    if task.embeddings is None or task.table.lang != "en":
+        return {}
+    return {f"dimension_{i}": row for i, row in enumerate((task.embeddings - task.embeddings.mean(axis=0)).T)}

@@ -10,12 +10,13 @@ from ..text.readability import DANGLING, Readability
 from .concepts import Concepts
 
 _USES = 10
+_UNIGRAM_WEIGHT = 0.6
 
 
 class Objective:
     """The worth of sentences: of each use of their concepts, plus a bonus of their own."""
 
-    def __init__(self, concepts: Concepts, rates: np.ndarray, unigram_weight: float) -> None:
+    def __init__(self, concepts: Concepts, rates: np.ndarray) -> None:
         self.concepts = concepts
         self.bonus = np.zeros(len(concepts.table))
         # values[k, c] = P(count > k) under Poisson(rates[c]). Uses past the last row are worth the same as it.
@@ -27,7 +28,7 @@ class Objective:
             self.values[k] = tail
             mass = mass * rates / np.float32(k + 1)
             tail = np.maximum(tail - mass, 0)
-        self.values[:, : concepts.table.n_terms] *= unigram_weight
+        self.values[:, : concepts.table.n_terms] *= _UNIGRAM_WEIGHT
         first = self.values[np.minimum(concepts.use, _USES - 1), concepts.concept]
         self.alone = np.bincount(concepts.sentence, first, len(self.bonus)) + self.bonus
 

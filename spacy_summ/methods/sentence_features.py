@@ -36,7 +36,7 @@ def sentence_features(task: Task) -> dict[str, np.ndarray]:
     if (embeddings := task.embeddings) is not None:
         for name, weights in (("meaning", table.counted), ("lead_meaning", table.counted * depth**2)):
             features[name] = _standard(embeddings @ unit_length(weights.astype(np.float32) @ embeddings))
-        features["agreement"] = _agreement(table, embeddings)
+        features["agreement"] = _agreement(table, unit_length(embeddings - embeddings.mean(axis=0)))
     return features
 
 

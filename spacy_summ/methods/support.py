@@ -9,7 +9,7 @@ from ..text.arrays import offsets_of, run_starts
 from .interface import Task
 from .pairs import Pairs, find_pairs
 
-T = {"t": 0.4}
+_THRESHOLD = 0.35  # the lowest that keeps precision above 0.6 in cross-validation
 
 
 class Support(Trained):
@@ -36,7 +36,7 @@ class Support(Trained):
         """Positive where a pair makes the same point."""
         features = pairs.features
         if task.genre == "reviews":
-            return self.weights.regressors["support"].probability(features, len(pairs.first)) - T["t"]
+            return self.weights.regressors["support"].probability(features, len(pairs.first)) - _THRESHOLD
         # The model knows opinions. A fact is the same only where much of the sentence is.
         margin = np.minimum(features["own_share"] - 0.3, features["cosine"] - 0.33)
         if "meaning" in features:

@@ -67,7 +67,9 @@ class Weights:
     regressors: Mapping[str, Regressor]
 
     def only(self, *names: str) -> "Weights":
-        return Weights(self.signals, {name: self.regressors[name] for name in names})
+        return Weights(
+            self.signals, {name: self.regressors[name] for name in names if name in self.regressors}
+        )
 
     def to_bytes(self) -> bytes:
         features = {name: regressor.names for name, regressor in self.regressors.items()}

@@ -8,12 +8,13 @@ import numpy as np
 from ..evaluation.points import Point, carries
 from ..methods.concepts import Concepts, concept_features
 from ..methods.pairs import find_pairs
-from ..methods.review_features import review_features
+from ..methods.review_features import review_features, style_features
+from ..methods.search import Objective
 from ..methods.sentence_features import passage_features
-from ..methods.weighing import describe
+from ..methods.weighing import concept_objective, describe
 from ..models.regressor import Regressor, Weights
 from .examples import Example
-from .fit import Rows, fit, sample
+from .fit import Rows, fit, fit_ridge, sample
 
 _ROWS_PER_GROUP = 120_000
 
@@ -37,7 +38,16 @@ def train_weights(
     if points and (reviews := [example for example in examples if example.item.id in points]):
         regressors |= train_reviews(reviews, points, seed)
     regressors["concepts"] = train_concepts(examples, regressors["passage"], seed)
+    regressors.pop("style", None)
+    if styled := [
+        e for e in examples if e.task.genre == "reviews" and not e.task.query and style_features(e.task)
+    ]:
+        regressors["style"] = train_style(styled, regressors)
     return Weights(tuple(signals), regressors)
+
+
+def mean_counts(concepts: Concepts, example: Example) -> np.ndarray:
+    return np.mean([concepts.count_in(reference) for reference in example.references], axis=0)
 
 
 def concept_rows(examples: Sequence[Example], passage: Regressor, seed: int) -> Iterable[Rows]:
@@ -47,7 +57,7 @@ def concept_rows(examples: Sequence[Example], passage: Regressor, seed: int) -> 
     for example in examples:
         task = example.task
         concepts = Concepts(task.table)
-        target = np.mean([concepts.count_in(reference) for reference in example.references], axis=0)
+        target = mean_counts(concepts, example)
         features = concept_features(concepts, describe(task, passage), budget=example.words, query=task.query)
         interest = np.bincount(concepts.concept, minlength=concepts.size).clip(1, 6) + 6 * (target > 0)
         chance = interest * _ROWS_PER_GROUP / sizes[example.group] / interest.sum()
@@ -57,6 +67,20 @@ def concept_rows(examples: Sequence[Example], passage: Regressor, seed: int) -> 
 def train_concepts(examples: Sequence[Example], passage: Regressor, seed: int) -> Regressor:
     rows = list(concept_rows(examples, passage, seed))
     return fit(rows, loss="poisson", hidden=(64, 32), steps=8000, decay=1.5e-3, seed=seed)
+
+
+def train_style(examples: Sequence[Example], regressors: Mapping[str, Regressor]) -> Regressor:
+    """What a review sentence is worth per word beyond the concept model's guess: a verdict or an anecdote."""
+    rows = []
+    for example in examples:
+        task = example.task
+        guess = concept_objective(
+            task, describe(task, regressors["passage"]), regressors["concepts"], example.words
+        )
+        truth = Objective(guess.concepts, mean_counts(guess.concepts, example))
+        error = (truth.alone - guess.alone) / task.table.words
+        rows.append(Rows.of(style_features(task), error - error.mean()))
+    return fit_ridge(rows, penalty=6)
 
 
 def train_passage(examples: Sequence[Example], seed: int) -> Regressor:

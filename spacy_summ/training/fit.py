@@ -39,6 +39,22 @@ def sample(
     return Rows(columns, target[kept], (weight / np.minimum(chance, 1))[kept])
 
 
+def _matrix(parts: Sequence[Rows]) -> tuple[list[str], np.ndarray]:
+    names = list(dict.fromkeys(name for part in parts for name in part.features))
+    return names, np.concatenate([stack(part.features, names, len(part.target)).T for part in parts])
+
+
+def fit_ridge(parts: Sequence[Rows], *, penalty: float) -> Regressor:
+    """Penalised least squares, for features and targets that are centred."""
+    names, features = _matrix(parts)
+    target = np.concatenate([part.target for part in parts])
+    gram = features.T.astype(float) @ features + penalty * np.eye(len(names))
+    network = build_network([len(names)])
+    network.set_param("W", np.linalg.solve(gram, features.T @ target)[None].astype(np.float32))
+    network.set_param("b", np.zeros(1, dtype=np.float32))
+    return Regressor(tuple(names), features.min(axis=0), features.max(axis=0), network)
+
+
 def fit(
     parts: Sequence[Rows],
     *,
@@ -50,8 +66,7 @@ def fit(
 ) -> Regressor:
     """Minimise the weighted loss with Adam, drawing items in proportion to their weights."""
     random = np.random.default_rng(seed)
-    names = list(dict.fromkeys(name for part in parts for name in part.features))
-    features = np.concatenate([stack(part.features, names, len(part.target)).T for part in parts])
+    names, features = _matrix(parts)
     target = np.concatenate([part.target for part in parts]).astype(np.float32)
     weight = np.concatenate([part.weight for part in parts])
     mean, spread = features.mean(axis=0, dtype=float), features.std(axis=0, dtype=float)
