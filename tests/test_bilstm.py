@@ -13,6 +13,9 @@ from thinc.api import Adam, fix_random_seed
 
 import spacy_summ
 from spacy_summ.corpora.corpus import write_rows
+from spacy_summ.pipeline.bilstm import GOLD
+from spacy_summ.pipeline.sentences import get_table
+from spacy_summ.signals.lexical import shared_bigrams
 from spacy_summ.training.labelled_corpus import make_labelled_corpus
 from spacy_summ.training.rouge_labels import rouge_recalls, top_labels
 
@@ -70,7 +73,7 @@ def trained(corpus):
 
 
 def test_the_four_recalls_by_hand():
-    # Against a b c d: unigrams a, b, c of 4; the bigram ab of 3; the subsequence ab; and ab of 6 skip-bigrams.
+    # Unigrams a, b, c of 4; the bigram ab of 3; the subsequence ab; and ab of 6 skip-bigrams.
     assert rouge_recalls(["c a b x"], ["a b c d"], lang="en")[0] == pytest.approx(
         [3 / 4, 1 / 3, 2 / 4, 4 / 10]
     )
@@ -94,6 +97,24 @@ def test_recalls_match_rouge_score():
 def test_the_top_tenth_is_labelled_and_at_least_one():
     assert np.flatnonzero(top_labels(np.arange(20.0), 0.1)).tolist() == [18, 19]
     assert top_labels(np.array([0.1, 0.3]), 0.1).tolist() == [0, 1]
+
+
+@pytest.mark.parametrize(("per_word", "length"), [(False, 44), (True, 3)])
+def test_labels_per_word_do_not_favour_the_longest_sentence(per_word, length, tmp_path):
+    text = f"The river flooded the town. The river flooded the town quickly {'amid rain ' * 20}."
+    write_rows(tmp_path / "set.jsonl", [{"id": 0, "documents": [text], "references": [text[28:62]]}])
+    [example] = make_labelled_corpus(str(tmp_path / "set.jsonl"), sentences=2, per_word=per_word)(untrained())
+    gold = example.reference.user_data[GOLD]
+    assert gold["inputs"].lengths[gold["labels"] == 1].tolist() == [length]
+
+
+def test_shared_bigrams_by_hand():
+    nlp = spacy.blank("en")
+    table = get_table(
+        spacy_summ.make_doc(nlp, ["Red fox ran. It is so.", "Red fox ran. Red fox hid.", "A red fox."])
+    )
+    # "red fox" is in three sources and "fox ran" in two. Short sentences count as ten words.
+    assert shared_bigrams(table, None) == pytest.approx(np.log([3 * 2, 1, 3 * 2, 3, 3]) / 10)
 
 
 @pytest.mark.parametrize("network", ["spacy_summ.BiLSTM.v1", "spacy_summ.CNNLSTM.v1"])

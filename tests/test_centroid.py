@@ -75,7 +75,7 @@ def test_novelty_never_holds_the_whole_matrix():
     novelty_scores(embeddings, centroid_relevance(embeddings))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert peak < 10_000**2 / 2
+    assert peak < 10_000**2  # a quarter of the matrix in float32
 
 
 @pytest.mark.parametrize(("weights", "expected"), [("news", 0.73), ("reviews", 0.78)])

@@ -26,11 +26,11 @@ def LSTM(nO: int, nI: int | None = None, *, reverse: bool = False) -> Model[Ragg
     )
 
 
-def forward(model: Model, X: Ragged, is_train: bool) -> tuple[Ragged, Callable[[Ragged], Ragged]]:
+def forward(model: Any, X: Any, is_train: bool) -> tuple[Ragged, Callable[[Ragged], Ragged]]:
     xp, width = model.ops.xp, model.get_dim("nO")
     W, U, b = (model.get_param(name) for name in ("W", "U", "b"))
     order, steps = _time_major(to_numpy(X.lengths), reverse=model.attrs["reverse"])
-    inputs: Any = X.dataXd[order]  # type: ignore[index]
+    inputs = X.dataXd[order]
     gates = inputs @ W + b
     hidden, cells, last_hidden, last_cells = xp.zeros((4, len(inputs), width), dtype=gates.dtype)
     i, f, o, g = (gates[:, k * width : (k + 1) * width] for k in range(4))
@@ -44,8 +44,8 @@ def forward(model: Model, X: Ragged, is_train: bool) -> tuple[Ragged, Callable[[
         hidden[now] = o[now] * xp.tanh(cells[now])
     restore = np.argsort(order)
 
-    def backprop(dY: Ragged) -> Ragged:
-        d_hidden: Any = dY.dataXd[order]  # type: ignore[index]
+    def backprop(dY: Any) -> Ragged:
+        d_hidden = dY.dataXd[order]
         d_cells = xp.zeros_like(cells)
         squashed = xp.tanh(cells)
         d_gates = xp.hstack(
@@ -68,11 +68,11 @@ def forward(model: Model, X: Ragged, is_train: bool) -> tuple[Ragged, Callable[[
 
 def init(model: Model, X: Ragged | None = None, Y: Any = None) -> None:
     if X is not None:
-        model.set_dim("nI", X.dataXd.shape[1])
+        model.set_dim("nI", X.dataXd.shape[-1])
     width = model.get_dim("nO")
     model.set_param("W", glorot_uniform_init(model.ops, (model.get_dim("nI"), 4 * width)))
     model.set_param("U", glorot_uniform_init(model.ops, (width, 4 * width)))
-    bias = model.ops.alloc1f(4 * width)
+    bias: Any = model.ops.alloc1f(4 * width)
     bias[width : 2 * width] = 1  # start by remembering, as Keras does
     model.set_param("b", bias)
 
@@ -86,9 +86,10 @@ def _both_ways(model: Model, X: Ragged, is_train: bool) -> tuple[Ragged, Callabl
     xp = model.ops.xp
     outputs, callbacks = zip(*(layer(X, is_train) for layer in model.layers), strict=True)
 
-    def backprop(dY: Ragged) -> Ragged:
+    def backprop(dY: Any) -> Ragged:
         halves = zip(callbacks, xp.hsplit(dY.dataXd, 2), strict=True)
-        return Ragged(sum(callback(Ragged(half, X.lengths)).dataXd for callback, half in halves), X.lengths)
+        first, second = (callback(Ragged(half, X.lengths)).dataXd for callback, half in halves)
+        return Ragged(first + second, X.lengths)
 
     return Ragged(xp.hstack([output.dataXd for output in outputs]), X.lengths), backprop
 

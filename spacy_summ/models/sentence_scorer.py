@@ -47,7 +47,7 @@ def SentenceScorer(
 
 
 def forward(model: Model, X: Pairs, is_train: bool) -> tuple[Floats2d, Callable[[Floats2d], Pairs]]:
-    ops = model.ops
+    ops: Any = model.ops
     embed, encode, dropout, classify = model.layers
     vectors, backprop_vectors = embed(X.words, is_train)
     encoded, backprop_encoded = encode(vectors, is_train)

@@ -32,18 +32,20 @@ def TunedVectors(words: int) -> Model[Words, Ragged]:
 
 
 def forward(model: Model, X: Words, is_train: bool) -> tuple[Ragged, Callable[[Ragged], Words]]:
-    ops, keys, offsets = model.ops, model.attrs["keys"], model.get_param("offsets")
+    ops: Any = model.ops
+    offsets: Any = model.get_param("offsets")
+    keys = model.attrs["keys"]
     rows = np.searchsorted(keys, X.keys)
     tuned = np.flatnonzero(np.append(keys, keys[:1])[rows] == X.keys) if len(keys) else rows[:0]
-    vectors: Any = ops.xp.array(X.vectors, dtype="float32")
+    vectors = ops.xp.array(X.vectors, dtype="float32")
     vectors[tuned] += offsets[rows[tuned]]
 
-    def backprop(dY: Ragged) -> Words:
+    def backprop(dY: Any) -> Words:
         if len(keys):
             d_offsets = ops.alloc2f(*offsets.shape)
-            ops.scatter_add(d_offsets, ops.asarray1i(rows[tuned]), dY.dataXd[tuned])  # type: ignore[index, arg-type]
+            ops.scatter_add(d_offsets, ops.asarray1i(rows[tuned]), dY.dataXd[tuned])
             model.inc_grad("offsets", d_offsets)
-        return X._replace(vectors=dY.dataXd)  # type: ignore[arg-type]
+        return X._replace(vectors=dY.dataXd)
 
     return Ragged(vectors, ops.asarray1i(X.lengths)), backprop
 

@@ -1,6 +1,6 @@
 """The systems that Ranggianto et al. compare with.
 
-TextTeaser and the BERT extractive summarizer no longer import, so both are written from their descriptions.
+TextTeaser and the BERT extractive summarizer are written from their descriptions.
 """
 
 from collections.abc import Sequence
@@ -9,8 +9,8 @@ import numpy as np
 
 from ..extras import require
 from ..methods.interface import Task, take_in_order
-from ..text.arrays import unit_length
 from ..source import Source
+from ..text.arrays import unit_length
 from ..text.table import Table
 
 IDEAL_LENGTH = 20

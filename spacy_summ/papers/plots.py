@@ -25,6 +25,6 @@ def plot_rows(path: Path, rows: Sequence[Row], *, label: str) -> None:
                 panel.barh([row[label] for row in own], values, color=colours), fmt="%.2f", padding=2
             )
             panel.margins(x=0.15)
-            panel.set_title(f"{corpus}: {metric} F1")
+            panel.set_title(f"{corpus}\n{metric} F1")
         row_of_panels[0].set_ylabel(label)
     figure.savefig(path, dpi=120)

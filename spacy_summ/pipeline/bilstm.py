@@ -51,7 +51,7 @@ class SentenceClassifier(TrainablePipe):
         self.model = model
         self.name = name
         self.signals = list(signals)
-        self.cfg = {"version": 1, "updates": 0, "signals": self.signals}
+        self.cfg: dict[str, Any] = {"version": 1, "updates": 0, "signals": self.signals}
 
     def __reduce__(self) -> tuple[Any, ...]:
         # The pipeline refers back to this component, so it cannot be a constructor's argument.
@@ -118,7 +118,7 @@ class SentenceClassifier(TrainablePipe):
     def get_loss(self, examples: Iterable[Example], scores: Any) -> tuple[float, Any]:
         """Mean binary cross-entropy, and its gradient with respect to the logits."""
         xp = self.model.ops.xp
-        labels = self.model.ops.asarray2f(np.concatenate(_gold(examples, "labels"))[:, None])
+        labels = xp.asarray(np.concatenate(_gold(examples, "labels"))[:, None])
         softplus = xp.logaddexp(0, scores)
         return float((softplus - labels * scores).mean()), (xp.exp(scores - softplus) - labels) / len(labels)
 

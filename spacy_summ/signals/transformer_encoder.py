@@ -14,6 +14,7 @@ from .encoder import CHARACTERS_PER_PIECE, batches_by_length, mean_pooled
 DEFAULT_MODEL = "google-bert/bert-base-uncased"
 # Hugging Face tokenizers change their own settings on each call.
 _LOCK = threading.RLock()
+_PROCESS = os.getpid()
 
 
 def make_transformer_encoder(model: str | None = None, batch_pieces: int = 512) -> "TransformerEncoder":
@@ -36,7 +37,6 @@ class TransformerEncoder:
         self.batch_pieces = batch_pieces
         self.lender: Any = None  # the pipeline's transformer component, where it is used
         self._model: Any = None
-        self._process = os.getpid()
 
     def connect(self, nlp: Language) -> None:
         for name, component in nlp.components:
@@ -46,7 +46,7 @@ class TransformerEncoder:
 
     def __call__(self, texts: Sequence[str]) -> np.ndarray:
         torch = require("torch", extra="papers")
-        if os.getpid() != self._process:
+        if os.getpid() != _PROCESS:
             torch.set_num_threads(1)  # OpenMP's threads do not survive a fork
         model = self.load()
         network = model.transformer.eval()

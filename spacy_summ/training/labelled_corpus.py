@@ -14,24 +14,28 @@ from ..pipeline.make_doc import make_doc
 from ..pipeline.sentences import get_table
 from .rouge_labels import rouge_recalls, top_labels
 
+SHORTEST = 20  # a shorter sentence counts as this many words, or fragments would lead per word
+
 
 def make_labelled_corpus(
     path: str | list[str] | None,
     sentences: int | None = None,
     share: float = 0.1,
+    per_word: bool = False,
     start: int = 0,
     stop: int | None = None,
     limit: int | None = None,
 ) -> "LabelledCorpus":
     """Read sets `start` to `stop` of each corpus file, or `limit` of them, evenly spaced.
 
-    With `sentences`, an example is that many sentences of a set, of which the top `share` are labelled 1.
+    With `sentences`, an example is that many sentences of a set, of which the top `share` are labelled 1:
+    by ROUGE recall, or by recall per word if `per_word`.
     Without, it is a whole set with its references, for evaluation.
     """
     if not 0 < share < 1 or any(size is not None and size < 1 for size in (sentences, limit)):
         raise ValueError("Give a `share` between 0 and 1, and `sentences` and `limit` of 1 or more.")
     paths = [path] if isinstance(path, str) else path or []
-    return LabelledCorpus(paths, sentences, share, slice(start, stop), limit)
+    return LabelledCorpus(paths, sentences, share, per_word, slice(start, stop), limit)
 
 
 @dataclass
@@ -41,6 +45,7 @@ class LabelledCorpus:
     paths: list[str]
     sentences: int | None
     share: float
+    per_word: bool
     part: slice
     limit: int | None
     _made: tuple[Language, list[Example]] | None = field(default=None, repr=False)
@@ -77,7 +82,9 @@ class LabelledCorpus:
         table = get_table(doc)
         inputs = component.read_inputs(doc)
         texts = [table.sentence_text(index) for index in range(len(table))]
-        labels = top_labels(rouge_recalls(texts, item.references, lang=table.lang).mean(axis=1), self.share)
+        recalls = rouge_recalls(texts, item.references, lang=table.lang).mean(axis=1)
+        costs = np.maximum(table.words, SHORTEST) if self.per_word else 1
+        labels = top_labels(recalls / costs, self.share)
         order = np.random.default_rng(0).permutation(len(table))
         for first in range(0, len(order), size):
             rows = order[first : first + size]
