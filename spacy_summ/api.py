@@ -1,5 +1,6 @@
 """`load` and `summarize`."""
 
+import gc
 import threading
 from collections.abc import Callable, Mapping
 from importlib.resources import files
@@ -18,7 +19,7 @@ from .text.budget import choose_budget
 
 PRESETS = ("fast", "full", "centroid", "cluster", "bilstm")
 # A vocabulary never shrinks, so a cached pipeline is replaced once it holds this many strings.
-_MAX_STRINGS = 300_000
+_MAX_STRINGS = 100_000
 _MAX_PIPELINES = 8
 _PIPELINES: dict[tuple[str, str | None], tuple[Language, int]] = {}
 _LOADING = threading.Lock()
@@ -40,7 +41,9 @@ def load(
     """
     units: dict[str, Any] = {"words": words, "sentences": sentences, "ratio": ratio, "tokens": tokens}
     budget = choose_budget(**units)
-    overrides = dict_to_dot(dict(config or {}), for_overrides=True)
+    dotted = {key: value for key, value in (config or {}).items() if "." in key}
+    nested = {key: value for key, value in (config or {}).items() if key not in dotted}
+    overrides = dict_to_dot(nested, for_overrides=True) | dotted
     if budget is not None:
         units = dict.fromkeys(units) | {budget.unit: budget.amount}
         overrides |= {f"components.summarizer.{unit}": amount for unit, amount in units.items()}
@@ -104,10 +107,15 @@ def _language_code(lang: str) -> str:
 def _cached_pipeline(preset: str, lang: str | None) -> Language:
     with _LOADING:
         nlp, bound = _PIPELINES.pop((preset, lang), (None, 0))
-        if nlp is None or len(nlp.vocab.strings) > bound:
+        if nlp is not None and len(nlp.vocab.strings) > bound:
+            # A pipeline is cyclic garbage that Python would leave for a long time.
+            nlp = None
+            gc.collect()
+        if nlp is None:
             nlp = load(preset, lang=lang)
             bound = len(nlp.vocab.strings) + _MAX_STRINGS
         _PIPELINES[preset, lang] = nlp, bound
         if len(_PIPELINES) > _MAX_PIPELINES:
             del _PIPELINES[next(iter(_PIPELINES))]
+            gc.collect()
     return nlp

@@ -53,7 +53,7 @@ class Readability:
         table = self.table
         if self.genre == "talk":
             spoken, content = self._spoken_words
-            return "filler" if spoken[index] < (4 if content[index] else 8) else None
+            return "filler" if spoken[index] < (3 if content[index] else 6) else None
         if table.bag.offsets[index] == table.bag.offsets[index + 1] or not text:
             return "fragment"
         if self.rules.pattern("boilerplate").match(text):
