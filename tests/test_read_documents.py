@@ -83,6 +83,12 @@ def test_a_file_name_may_give_the_date(write):
     assert [source.date for source in sources] == ["2024-03-01", None]
 
 
+def test_a_headline_is_the_title_and_a_sentence_or_a_turn_is_not(write):
+    starts = ["Bridge reopens", "It reopened.", "Ana: it reopened", "Dear Ana,"]
+    titles = [read(write("a.txt", f"{start}\n\n{TEXT}"))[0].title for start in starts]
+    assert titles == ["Bridge reopens", None, None, None]
+
+
 def test_a_dash_reads_standard_input_in_a_named_format(monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"id,text\n7,It works.\n")))
     assert [(source.id, source.text) for source in read("-", input_format="csv")] == [("7", "It works.")]

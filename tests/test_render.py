@@ -52,7 +52,7 @@ def test_a_reprint_counts_neither_as_support_nor_in_the_total():
 def test_a_transcript_is_labelled_with_its_speakers():
     turns = ["Ana: The launch moves to June.", "Bo: Our supplier missed two deadlines."]
     summary = summarize("\n\n".join([*turns, "Ana: We need another supplier.", "Bo: I will call three."]))
-    assert "The launch moves to June. *(Ana, source 0)*" in summary.to_markdown()
+    assert "- The launch moves to June. *(Ana, source 0)*" in summary.to_markdown()
     assert LexborHTMLParser(summary.to_html()).css_first(".speaker").text() == "Ana"
 
 

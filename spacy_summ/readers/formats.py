@@ -12,6 +12,8 @@ from .paths import FORMAT_OF_SUFFIX, shown
 TABLE_FORMATS = ("csv", "tsv", "xlsx", "json", "jsonl")
 _SGML = re.compile(r"\s*(<[!?][^>]*>\s*)*<DOC[\s>]", re.IGNORECASE)
 _HTML = re.compile(r"\s*(<\?xml[^>]*>\s*)?<(!doctype html|html[\s>])", re.IGNORECASE)
+# A short first line that stands alone, and is neither a sentence, a greeting nor a speaker's turn.
+_HEADLINE = re.compile(r"\s{0,9}(\w[^\n:]{2,100}\w)[ \t]*\n[ \t]*\n\s*\S")
 _SAVE_AS = {
     ".doc": ".docx",
     ".odt": ".docx",
@@ -59,7 +61,8 @@ def parse_document(data: bytes, kind: str, path: Path, options: ReadOptions) -> 
         from .markdown import parse_markdown
 
         return [parse_markdown(text)]
-    return [Source(text)]
+    headline = _HEADLINE.match(text)
+    return [Source(text, title=headline and " ".join(headline[1].split()))]
 
 
 def parse_tables(data: bytes, kind: str, options: ReadOptions) -> list[Rows]:

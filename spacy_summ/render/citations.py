@@ -54,11 +54,12 @@ def cite(summary: "Summary") -> list[Citation]:
     citations = []
     for row in summary.to_dict()["sentences"]:
         agreeing = len({reprints.get(item["source"], item["source"]) for item in (row, *row["support"])})
+        speaker = one_line(row["speaker"] or "")
         citations.append(
             Citation(
-                text=sentence_text(row),
+                text=sentence_text(row).removeprefix(f"{speaker}: " if speaker else ""),
                 passage=passage(row),
-                speaker=one_line(row["speaker"] or ""),
+                speaker=speaker,
                 score=row["score"],
                 signals=row["signals"],
                 support=[passage(item) for item in row["support"]],

@@ -86,6 +86,13 @@ def _blocks(source: Source, marks: dict[int, tuple[int, int]]) -> Iterator[list[
     """Cut a long text at line ends, so that a browser need lay out only the blocks in view."""
     text = _HARD_WRAP.sub(" ", source.text).rstrip()
     done = len(text) - len(text.lstrip())
+    headline = f"{source.title}\n\n"
+    if (
+        source.title
+        and text.startswith(headline, done)
+        and min(marks, default=len(text)) >= done + len(headline)
+    ):
+        done += len(headline)  # It is already the source's heading.
     block: list[Piece] = []
     for start, (end, number) in [*sorted(marks.items()), (len(text), (0, 0))]:
         while (cut := text.find("\n", done + _BLOCK_CHARACTERS, start)) > 0:
