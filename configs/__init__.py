@@ -1,1 +1,3 @@
 """The presets, one spaCy config each."""
+
+PRESETS = ("fast", "full", "centroid", "cluster", "bilstm")

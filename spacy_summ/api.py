@@ -11,17 +11,17 @@ import spacy
 from spacy.language import Language
 from spacy.util import dict_to_dot, get_lang_class, is_package, load_config_from_str, load_model_from_config
 
+from .configs import PRESETS
 from .pipeline.make_doc import make_doc
 from .pipeline.summarizer import find_summarizer
 from .pipeline.summary import Summary
 from .source import Sources, as_sources
 from .text.budget import choose_budget
 
-PRESETS = ("fast", "full", "centroid", "cluster", "bilstm")
 # A vocabulary never shrinks, so a cached pipeline is replaced once it holds this many strings.
 _MAX_STRINGS = 100_000
 _MAX_PIPELINES = 8
-_PIPELINES: dict[tuple[str, str | None], tuple[Language, int]] = {}
+_PIPELINES: dict[tuple[str, str | None, int], tuple[Language, int]] = {}
 _LOADING = threading.Lock()
 
 
@@ -105,8 +105,11 @@ def _language_code(lang: str) -> str:
 
 
 def _cached_pipeline(preset: str, lang: str | None) -> Language:
+    # A folder that is saved again is another pipeline.
+    saved = Path(preset, "config.cfg")
+    key = preset, lang, saved.stat().st_mtime_ns if preset not in PRESETS and saved.is_file() else 0
     with _LOADING:
-        nlp, bound = _PIPELINES.pop((preset, lang), (None, 0))
+        nlp, bound = _PIPELINES.pop(key, (None, 0))
         if nlp is not None and len(nlp.vocab.strings) > bound:
             # A pipeline is cyclic garbage that Python would leave for a long time.
             nlp = None
@@ -114,7 +117,7 @@ def _cached_pipeline(preset: str, lang: str | None) -> Language:
         if nlp is None:
             nlp = load(preset, lang=lang)
             bound = len(nlp.vocab.strings) + _MAX_STRINGS
-        _PIPELINES[preset, lang] = nlp, bound
+        _PIPELINES[key] = nlp, bound
         if len(_PIPELINES) > _MAX_PIPELINES:
             del _PIPELINES[next(iter(_PIPELINES))]
             gc.collect()

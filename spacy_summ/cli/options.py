@@ -3,14 +3,17 @@
 import argparse
 from dataclasses import dataclass, fields
 from functools import cache
+from typing import TYPE_CHECKING
 
-from spacy.language import Language
-
-from ..api import PRESETS, summarize
-from ..pipeline.summary import Summary
+from ..configs import PRESETS
 from ..source import Sources
 from ..text.budget import choose_budget
 from ..text.token_counter import TokenCounter
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+    from ..pipeline.summary import Summary
 
 _token_counter = cache(TokenCounter)
 
@@ -58,8 +61,11 @@ class Settings:
         return cls(**{name: value for name, value in values.items() if value is not None})
 
     def summarize(
-        self, sources: Sources, query: str | None = None, *, nlp: Language | None = None
-    ) -> Summary:
+        self, sources: Sources, query: str | None = None, *, nlp: "Language | None" = None
+    ) -> "Summary":
+        # Imported late: --help and the batch command's own process need no spaCy.
+        from ..api import summarize
+
         return summarize(
             sources,
             query,

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..methods.candidates import repeats, shared_terms
+from ..methods.candidates import repeats
 from ..pipeline.sentences import get_table
 from ..pipeline.summary import Summary
 from ..text.genre import genre_of
@@ -19,4 +19,4 @@ def find_flaws(summary: Summary) -> list[str]:
         flaw = readability.flaw(index)
         if flaw and not (flaw in DANGLING and before == index - 1 and table.rank[index]):
             flaws.append(flaw)
-    return flaws + ["repeat"] * int(np.triu(repeats(shared_terms(table, chosen)), 1).sum())
+    return flaws + ["repeat"] * int(np.triu(repeats(table, chosen), 1).sum())

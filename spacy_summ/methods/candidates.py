@@ -6,7 +6,7 @@ from ..text.arrays import ranges
 from ..text.readability import Readability
 from ..text.table import Table
 
-_REPEAT_SHARE = 0.7
+_REPEAT_SHARE = 0.62
 
 
 def shortlist(
@@ -26,21 +26,18 @@ def shortlist(
     return np.array(sorted(found), dtype=int)
 
 
-def shared_terms(table: Table, sentences: np.ndarray) -> np.ndarray:
-    """[a, b]: how many content terms the two sentences share."""
+def repeats(table: Table, sentences: np.ndarray) -> np.ndarray:
+    """[a, b] is true where most of one sentence's content terms are in the other."""
     bag = table.bag
     lengths = bag.offsets[sentences + 1] - bag.offsets[sentences]
     terms, column = np.unique(bag.term[ranges(bag.offsets[sentences], lengths)], return_inverse=True)
     holds = np.zeros((len(sentences), len(terms)), dtype=np.float32)
     holds[np.arange(len(sentences)).repeat(lengths), column] = 1
-    return holds @ holds.T
-
-
-def repeats(shared: np.ndarray) -> np.ndarray:
-    """[a, b] is true where most of one sentence's content is in the other."""
-    size = shared.diagonal()
-    smaller = np.minimum(size[:, None], size)
-    return (shared == smaller) & (size[:, None] == size) | (shared >= np.maximum(_REPEAT_SHARE * smaller, 3))
+    shared = holds @ holds.T
+    smaller = np.minimum(lengths[:, None], lengths)
+    # In a sentence of up to four terms, two make the point: "the zipper broke".
+    enough = np.where(smaller <= 4, 2, _REPEAT_SHARE * smaller)
+    return (shared >= enough) | ((shared == lengths) & (shared == lengths[:, None]) & (shared > 0))
 
 
 def introductions(

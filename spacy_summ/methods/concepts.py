@@ -122,7 +122,7 @@ def concept_features(
     features["quoted"] = np.bincount(concept, table.quoted[concepts.occurrence], size) / count
     for name, values in sentence_features.items():
         values = values.astype(np.float32)[sentence]
-        features[f"{name}_mean"] = np.bincount(concept, values, size) / count
+        features[f"{name}_mean"] = np.bincount(concept, values, size).astype(np.float32) / count
         features[f"{name}_max"] = maximum_by(concept, values, size)
 
     if query is not None:

@@ -8,7 +8,7 @@ from ..models.regressor import Trained
 from ..text.budget import Budget
 from ..text.readability import Readability
 from ..text.references import mentions
-from .candidates import introductions, repeats, shared_terms, shortlist
+from .candidates import introductions, repeats, shortlist
 from .interface import Selection, Task
 from .order import date_ranks, presentation_order
 from .search import Candidates, Fill, beam_search
@@ -17,6 +17,7 @@ from .weighing import Weighing, weigh
 _LONGEST_BEAM = 400  # words; a longer summary has room for every good sentence, and greed does as well
 _BEAM_WIDTH = 8
 _SHORTLIST = 70
+_SAME_MEANING = 0.9
 _LEANING_WORDS = 3.0  # the price of a bare surname or an unintroduced "the attack"
 _OPENING_SHARE = 0.1  # of the budget: the worth of opening on a sentence that introduces the subject
 
@@ -80,14 +81,16 @@ def _relate(
     earlier = np.where(source[:, None] == source, sentences[:, None] < sentences, turn[:, None] < turn)
     leans, introduces = introductions(table, sentences, *mentions(table, weighing.features["depth"] == 1))
     dangling = [readability.flaw(index) is not None for index in sentences.tolist()]
-    shared = shared_terms(table, sentences)
+    same = repeats(table, sentences) | np.eye(len(sentences), dtype=bool)
+    if task.embeddings is not None:
+        same |= task.embeddings[sentences] @ task.embeddings[sentences].T > _SAME_MEANING
     prose = weighing.word * (task.genre == "prose")
     needs_opener = task.query is None or table.n_voices > 1
     return Candidates(
         sentence=sentences,
         cost=task.cost[sentences],
         needs=np.where(dangling, np.arange(len(sentences)) - 1, -1),
-        repeats=repeats(shared) | np.eye(len(sentences), dtype=bool),
+        repeats=same,
         leaning=leans * _LEANING_WORDS * prose,
         introduces=introduces & earlier,
         turn=turn,

@@ -11,7 +11,7 @@ from ..text.arrays import maximum_by, offsets_of, ranges, run_starts, running_to
 from ..text.language import rules_for
 from ..text.opinion import negated, opinion_counts
 from ..text.table import Table
-from ..text.tokens import NEGATIVE, POSITIVE, lexicon_for
+from ..text.tokens import CAPITAL, DIGIT, NEGATIVE, POSITIVE, lexicon_for
 from .interface import Task
 
 # Bounds the work on huge inputs, where a sentence is then matched by its rarer words only.
@@ -74,6 +74,15 @@ def find_pairs(task: Task, chosen: np.ndarray) -> Pairs:
         "same_mood": mood[own] * mood[second],
         "same_source_mood": mood[own] * source_mood[second],
     }
+    if task.genre != "reviews":
+        # Names say what two sentences are about, not what they claim. Different numbers are different claims.
+        plain = vectors**2 * (np.bincount(table.term, table.flags & CAPITAL > 0) < table.counts)[bag.term]
+        claim = np.maximum(np.bincount(bag.sentence, plain, size), 1e-9)
+        features["claim_share"] = np.bincount(pair, plain[mine], n) / claim[own]
+        number = maximum_by(table.term, table.flags & DIGIT > 0, table.n_terms)
+        numbers = np.bincount(bag.sentence, number[bag.term], size)
+        same_numbers = np.bincount(pair, number[term], n)
+        features["other_numbers"] = (numbers[own] > 0) & (numbers[second] > 0) & (same_numbers == 0)
     _, group = np.unique(first * table.n_sources + table.source[second], return_inverse=True)
     foreign = (voice[own] != voice[second]) & (voice[second] == table.source[second])
     similarities = {"cosine": cosine}

@@ -36,12 +36,14 @@ class Support(Trained):
         """Positive where a pair makes the same point."""
         features = pairs.features
         if task.genre == "reviews":
-            return self.weights.regressors["support"].probability(features, len(pairs.first)) - _THRESHOLD
+            chance = self.weights.regressors["support"].probability(features, len(pairs.first))
+            near_copy = (features["shared"] > 1) & (features["cosine"] > 0.4)
+            return chance - _THRESHOLD * ~near_copy
         # The model knows opinions. A fact is the same only where much of the sentence is.
-        margin = np.minimum(features["own_share"] - 0.3, features["cosine"] - 0.33)
+        margin = np.minimum(features["claim_share"] - 0.33, features["cosine"] - 0.3)
         if "meaning" in features:
             margin = np.maximum(margin, features["centred"] - 0.6)
-        return margin
+        return np.where(features["other_numbers"], -1, margin)
 
 
 def make_support(weights: str = "fast") -> Support:

@@ -14,14 +14,15 @@ from thinc.api import Linear, Model, NumpyOps, Relu, chain, use_ops
 Features = Mapping[str, np.ndarray | float]
 SHIPPED = ("fast", "full")
 _FORMAT = 1
-_BLOCK = 16_384
+_BLOCK = 2048
 
 
-def stack(features: Features, names: Sequence[str], size: int) -> np.ndarray:
-    """The named features as a matrix with one row each. One that is absent is zero."""
-    matrix = np.empty((len(names), size), dtype=np.float32)
+def stack(features: Features, names: Sequence[str], items: slice) -> np.ndarray:
+    """The named features of some items as a matrix with one row each. One that is absent is zero."""
+    matrix = np.empty((len(names), items.stop - items.start), dtype=np.float32)
     for row, name in enumerate(names):
-        matrix[row] = features.get(name, 0.0)
+        values = features.get(name, 0.0)
+        matrix[row] = values[items] if isinstance(values, np.ndarray) else values
     return matrix
 
 
@@ -50,10 +51,14 @@ class Regressor:
     network: Model
 
     def __call__(self, features: Features, size: int) -> np.ndarray:
-        matrix = stack(features, self.names, size)
-        np.clip(matrix, self.low[:, None], self.high[:, None], out=matrix)
-        blocks = [self.network.predict(matrix[:, at : at + _BLOCK].T)[:, 0] for at in range(0, size, _BLOCK)]
-        return np.concatenate([np.zeros(0), *blocks])
+        result = np.empty(size)
+        for start in range(0, size, _BLOCK):
+            block = slice(start, min(start + _BLOCK, size))
+            matrix = stack(features, self.names, block)
+            np.maximum(matrix, self.low[:, None], out=matrix)
+            np.minimum(matrix, self.high[:, None], out=matrix)
+            result[block] = self.network.predict(matrix.T)[:, 0]
+        return result
 
     def probability(self, features: Features, size: int) -> np.ndarray:
         return 1 / (1 + np.exp(-self(features, size).clip(-30, 30)))

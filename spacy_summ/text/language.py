@@ -16,6 +16,7 @@ class Rules:
 
     ordinals: bool = False  # whether "3." can mean "third"
     capital_names: bool = False  # whether a capital inside a sentence marks a name
+    boilerplate: tuple[str, ...] = ()
     words: dict[str, frozenset[str]] = field(default_factory=dict)
     patterns: dict[str, re.Pattern[str]] = field(default_factory=dict)
 
@@ -36,6 +37,7 @@ def rules_for(lang: str) -> Rules:
     return Rules(
         ordinals=data.get("ordinals", False),
         capital_names=data.get("capital_names", False),
+        boilerplate=tuple(data.get("boilerplate", ())),
         words={name: frozenset(words.split()) for name, words in data.get("words", {}).items()},
         patterns={name: re.compile("|".join(parts)) for name, parts in data.get("patterns", {}).items()},
     )

@@ -5,18 +5,20 @@ from functools import cached_property
 
 import numpy as np
 
+from .arrays import running_total
 from .genre import Genre
 from .language import rules_for
 from .layout import DATELINE, LIST_MARKER, SPEAKER
 from .table import Table
-from .tokens import FILLER, FIRST_PERSON, WORD
+from .tokens import FILLER, FIRST_PERSON, PRONOUN, QUOTE, WORD
 
 # The sentence before cures these flaws.
 DANGLING = frozenset({"pronoun", "connective", "attribution"})
 _END_MARKS = tuple(".!?。！？؟।۔։።")
 _CLOSERS = "\"'’”»«“)]」 "
-_QUOTE_MARK = re.compile(r"""``|''|[“”„«»「」]|(?<![\d])"|(?<=\d)"(?=[.,]?$)""")
+_QUOTE_MARK = re.compile(r"""``|''|["“”„«»「」]""")
 _OPENS_QUOTE = ("``", "''", '"', "“", "„", "«", "「")
+_INCHES = re.compile(r'^[^"]*\d"')
 _NAME = re.compile(r"[A-Z]\w")
 _COMMON_OPENER = re.compile(r"\W*\w+")
 
@@ -67,7 +69,7 @@ class Readability:
             return "fragment" if unfinished or table.words[index] < 3 else None
         if table.rank[index] < 3 and DATELINE.fullmatch(text):
             return "dateline"
-        if self.rules.pattern("boilerplate_inside").search(text.lower()):
+        if any(map(text.lower().__contains__, self.rules.boilerplate)):
             return "boilerplate"
         punctuated, capitalised = self._habits
         if (
@@ -78,7 +80,7 @@ class Readability:
             or (text[0] in "([" and text[-1] in ")]")
         ):
             return "fragment"
-        if len(_QUOTE_MARK.findall(text)) % 2 and not re.search(r'\d"', text):
+        if self._has_quotes[index] and len(_QUOTE_MARK.findall(text)) % 2 and not _INCHES.search(text):
             return "split quotation"
         return "split quotation" if self._inside_quotation[index] else None
 
@@ -99,11 +101,11 @@ class Readability:
             return None
         if rules.pattern("pointer").match(words):
             return "pronoun"
-        if rules.pattern("attribution").search(text):
+        if self._has_pronoun[index] and rules.pattern("attribution").search(text):
             return "attribution"
         if text.startswith(_OPENS_QUOTE) and text.rstrip(".").endswith(tuple("\"'”»“」")):
             return None if rules.pattern("speech").search(text) else "attribution"
-        if pronoun := rules.pattern("personal").search(text):
+        if self._has_pronoun[index] and (pronoun := rules.pattern("personal").search(text)):
             opener = _COMMON_OPENER.match(text)
             opens_on_name = not self.table.stop[self.table.term[self.table.offsets[index]]]
             if opener and not opens_on_name and not _NAME.search(text, opener.end(), pronoun.start()):
@@ -125,6 +127,16 @@ class Readability:
         said = (table.tokens.start[table.token] >= after_label[table.sentence]) & (table.flags & FILLER == 0)
         content = said & ~table.stop[table.term]
         return np.bincount(table.sentence, said, len(table)), np.bincount(table.sentence, content, len(table))
+
+    @cached_property
+    def _has_quotes(self) -> np.ndarray:
+        marks = running_total(self.table.tokens.flags & QUOTE > 0)
+        return marks[self.table.end] > marks[self.table.start]
+
+    @cached_property
+    def _has_pronoun(self) -> np.ndarray:
+        """Spares most sentences the patterns that search all of their text."""
+        return self.table.count_flag(PRONOUN) > 0
 
     @cached_property
     def _habits(self) -> tuple[bool, bool]:

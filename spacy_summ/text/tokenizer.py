@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+import numpy as np
+from spacy.attrs import NORM
 from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
@@ -12,8 +14,8 @@ from ..source import check_text
 
 MAX_CHARACTERS = 50_000_000
 _CACHE_SIZE = 200_000
-_LONGEST_RUN = 200
-_LONG_RUN = re.compile(rf"(?<!\S)(\S{{{_LONGEST_RUN + 1},}})( ?)")
+# Without a space: over 200 characters, or 40 marks in a row.
+_LONG_RUN = re.compile(r"(?<!\S)(?=\S{40})(\S{201,}|\S*?[^\w\s]{40}\S*)( ?)")
 _PIECE = re.compile(r"\w{1,64}|\W{1,64}")
 
 
@@ -27,7 +29,7 @@ def check_length(length: int, limit: int) -> None:
 
 
 class GuardedTokenizer:
-    """Gives the wrapped tokenizer's tokens, except within runs of over 200 characters without a space."""
+    """Gives the wrapped tokenizer's tokens, except within very long runs without a space."""
 
     wrapped: Any
     _seen: set[str]
@@ -42,7 +44,7 @@ class GuardedTokenizer:
         if not isinstance(self.wrapped, Tokenizer):
             return self.wrapped(text)
         unseen = set(text.split()) - self._seen
-        if max(map(len, unseen), default=0) > _LONGEST_RUN:
+        if max(map(len, unseen), default=0) >= 40 and _LONG_RUN.search(text):
             return _around_long_runs(self.wrapped, text)
         if len(self._seen) < _CACHE_SIZE and not self.wrapped.vocab.in_memory_zone:
             self._fill_cache(unseen)
@@ -82,15 +84,20 @@ def _around_long_runs(tokenizer: Tokenizer, text: str) -> Doc:
     """Cut long runs by one regular expression, as spaCy strips their affixes in quadratic time."""
     words: list[str] = []
     spaces: list[bool] = []
+    norms: list[int] = []
     parts = [*_LONG_RUN.split(text), "", ""]
     for plain, run, space in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
         for token in tokenizer(plain):
             words.append(token.text)
             spaces.append(bool(token.whitespace_))
+            norms.append(token.norm)
         if pieces := _PIECE.findall(run):
             words += pieces
+            norms += [0] * len(pieces)
             spaces += [False] * (len(pieces) - 1) + [bool(space)]
-    return Doc(tokenizer.vocab, words=words, spaces=spaces)
+    return Doc(tokenizer.vocab, words=words, spaces=spaces).from_array(
+        [NORM], np.array(norms, dtype=np.uint64)
+    )
 
 
 def make_guard() -> Callable[[Language], Language]:

@@ -16,8 +16,8 @@ from .language import rules_for
 
 # Bit flags of a token.
 WORD, SPACE, LINE_BREAK, BLANK_LINE, STOP, CAPITAL, DIGIT, QUOTE = (1 << bit for bit in range(8))
-FIRST_PERSON, NEGATION, NEGATIVE, POSITIVE, FILLER, ASKING, ARTICLE, CONTRAST = (
-    1 << bit for bit in range(8, 16)
+FIRST_PERSON, NEGATION, NEGATIVE, POSITIVE, FILLER, ASKING, ARTICLE, CONTRAST, PRONOUN = (
+    1 << bit for bit in range(8, 17)
 )
 _LISTS = {
     "first_person": FIRST_PERSON,
@@ -28,6 +28,7 @@ _LISTS = {
     "asking": ASKING,
     "articles": ARTICLE,
     "contrast": CONTRAST,
+    "pronouns": PRONOUN,
 }
 _QUOTES = frozenset(['"', "`", "``", "''", *"“”„«»「」"])
 _LINE_BREAK = re.compile("\r\n|[\n\r\v\x85\u2028]")
@@ -109,5 +110,5 @@ def read_tokens(doc: Doc) -> Tokens:
     # Doc.text makes a Token for every token, which takes several times as long.
     pieces = np.array([*words, "", " "], dtype=object)
     text = "".join(pieces[np.column_stack([kind, len(words) + spaced]).ravel()].tolist())
-    flags = rows[:, 0].astype(np.uint16)[kind]
+    flags = rows[:, 0].astype(np.uint32)[kind]
     return Tokens(text, lang, start, start + length, flags, rows[:, 1][kind], rows[:, 2][kind], sent_start)

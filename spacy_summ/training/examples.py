@@ -10,7 +10,8 @@ from typing import Any
 
 from spacy.language import Language
 
-from ..api import PRESETS, load
+from ..api import load
+from ..configs import PRESETS
 from ..corpora.corpus import KNOWN_CORPORA, DocumentSet, corpus_name, read_corpus
 from ..methods.interface import Task
 from ..pipeline.make_doc import make_doc

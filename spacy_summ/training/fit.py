@@ -41,7 +41,9 @@ def sample(
 
 def _matrix(parts: Sequence[Rows]) -> tuple[list[str], np.ndarray]:
     names = list(dict.fromkeys(name for part in parts for name in part.features))
-    return names, np.concatenate([stack(part.features, names, len(part.target)).T for part in parts])
+    return names, np.concatenate(
+        [stack(part.features, names, slice(0, len(part.target))).T for part in parts]
+    )
 
 
 def fit_ridge(parts: Sequence[Rows], *, penalty: float) -> Regressor:
