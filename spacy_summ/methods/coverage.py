@@ -18,7 +18,7 @@ _LONGEST_BEAM = 400  # words; a longer summary has room for every good sentence,
 _BEAM_WIDTH = 8
 _SHORTLIST = 70
 _SAME_MEANING = 0.9
-_LEANING_WORDS = 3.0  # the price of a bare surname or an unintroduced "the attack"
+_LEANING_WORDS = 4.0  # the price of a bare surname or an unintroduced "the attack"
 _OPENING_SHARE = 0.1  # of the budget: the worth of opening on a sentence that introduces the subject
 
 

@@ -40,7 +40,8 @@ class Support(Trained):
             near_copy = (features["shared"] > 1) & (features["cosine"] > 0.4)
             return chance - _THRESHOLD * ~near_copy
         # The model knows opinions. A fact is the same only where much of the sentence is.
-        margin = np.minimum(features["claim_share"] - 0.33, features["cosine"] - 0.3)
+        several = features["shared"] > np.log1p(2.5)
+        margin = np.minimum(features["claim_share"] - np.where(several, 0.36, 0.9), features["cosine"] - 0.3)
         if "meaning" in features:
             margin = np.maximum(margin, features["centred"] - 0.6)
         return np.where(features["other_numbers"], -1, margin)

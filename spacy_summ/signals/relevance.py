@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from ..text.arrays import running_total
+from ..text.arrays import maximum_by, running_total
 from ..text.table import Query, Table
 from ..text.tokens import ASKING, FILLER, STOP
 
 _MAX_QUERY_TERMS = 48
+_ENOUGH_LETTERS = 60  # no passage need hold all of a long query
 
 
 def rarity(table: Table) -> np.ndarray:
@@ -64,9 +65,14 @@ def is_answered(table: Table, query: Query, similarity: np.ndarray | None) -> bo
     if not asked.any():
         # "What happened?" asks for the summary itself; "of the" asks nothing.
         return bool((query.flags & ASKING).any())
+    # A longer word says more, and so does one that the input dwells on.
     terms = query_terms(table, query)
-    wanted = min(len(terms) + np.count_nonzero(query.term[asked] < 0), 10)
-    found = (window_sums(table, term_counts(table, terms), 100, 100) > 0).sum(axis=0).max() / wanted
+    weights = maximum_by(query.term[query.term >= 0], query.lengths[query.term >= 0], table.n_terms)[terms]
+    wanted = min(weights.sum() + query.lengths[asked & (query.term < 0)].sum(), _ENOUGH_LETTERS)
+    topical = table.counts[terms] >= max(2, len(table.term) / 500)
+    near = window_sums(table, term_counts(table, terms), 60, 60) > 0
+    found = min(((weights * (1 + topical)) @ near).max() / wanted, 1)
     if similarity is None:
-        return bool(found >= 0.33)
-    return bool(found >= 0.66 or similarity.max() + 0.25 * found >= 0.36)
+        return bool(found > 0.55)
+    # Among more sentences, one is close by chance.
+    return bool(found > 0.9 or similarity.max() + 0.15 * found > 0.24 + 0.028 * np.log(len(table)))

@@ -30,7 +30,8 @@ def mentions(table: Table, is_lead: np.ndarray) -> tuple[np.ndarray, np.ndarray]
     surname = ((in_full > 0.6 * np.bincount(term[rows], minlength=table.n_terms)) & ~lower_case)[term]
 
     place = np.arange(len(term)) - table.offsets[table.sentence]
-    # "The attack came" leans back; "the leader of" and "the peace talks" say more of what they mean.
-    head = after_article & (flags & (CAPITAL | STOP) == 0) & (place < 3) & ~is_lead[table.sentence]
+    # "The attack" leans back where it opens a sentence, or where the sentence is too short to explain it.
+    exposed = (place < 3) | (table.words[table.sentence] < 15)
+    head = after_article & (flags & (CAPITAL | STOP) == 0) & exposed & ~is_lead[table.sentence]
     needs = (alone & surname) | head
     return needs, np.where(surname, full, ~needs)

@@ -83,7 +83,9 @@ def _continues(before: str, piece: str, rules: Rules) -> bool:
         return False
     if _ITEM_NUMBER.fullmatch(before):
         return True
-    last = before[-24:].rsplit(maxsplit=1)[-1].lstrip("(\"'`“")[:-1].lower()
+    if rules.pattern("continues").search(f"{before[-5:]}\n{piece[:12]}"):
+        return True
+    last = before[-24:-1].rstrip().rpartition(" ")[2].lstrip("(\"'`“").lower()
     if last in rules.word_list("abbreviations"):
         return True
     if piece[0].islower() and (last in rules.word_list("final_abbreviations") or _DOTTED.search(last)):

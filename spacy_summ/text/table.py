@@ -29,6 +29,7 @@ class Query:
     text: str
     term: np.ndarray  # the table's term, or -1 where the input lacks it
     flags: np.ndarray
+    lengths: np.ndarray  # in characters
 
 
 class Table:
@@ -84,7 +85,9 @@ class Table:
         """Find another text's words among the terms."""
         words = tokens.flags & WORD > 0
         term, found = self.find_stems(tokens.stem[words])
-        return Query(tokens.text, np.where(found, term, -1), tokens.flags[words])
+        return Query(
+            tokens.text, np.where(found, term, -1), tokens.flags[words], (tokens.end - tokens.start)[words]
+        )
 
     @cached_property
     def source_offsets(self) -> np.ndarray:

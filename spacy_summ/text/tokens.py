@@ -1,9 +1,11 @@
 """A Doc's tokens as arrays. Each distinct word is described once and remembered."""
 
 import re
+import struct
 import unicodedata
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 import numpy as np
 import Stemmer
@@ -33,7 +35,8 @@ _LISTS = {
 _QUOTES = frozenset(['"', "`", "``", "''", *"“”„«»「」"])
 _LINE_BREAK = re.compile("\r\n|[\n\r\v\x85\u2028]")
 _ALPHANUMERIC = re.compile(r"[^\W_]")
-_REMEMBERED = 200_000
+_ROW = struct.Struct("=3Q")
+_REMEMBERED = 100_000
 
 
 @dataclass(frozen=True)
@@ -68,22 +71,21 @@ class Lexicon:
         except KeyError:
             return words
 
-    def look_up(self, doc: Doc, orths: list[int]) -> tuple[list[str], np.ndarray]:
+    def look_up(self, doc: Doc, orths: list[int]) -> tuple[tuple[str, ...], np.ndarray]:
         """Each word's text, and a row of its flags, lower-case hash and stem hash."""
         if len(self.known) > _REMEMBERED:
             self.known = {}
         known = self.known
-        if new := [orth for orth in orths if orth not in known]:
+        entries: list[Any] = list(map(known.get, orths))
+        if missing := [place for place, entry in enumerate(entries) if entry is None]:
             strings = doc.vocab.strings
-            words = [strings[orth] for orth in new]
+            words = [strings[orths[place]] for place in missing]
             lowers = [unicodedata.normalize("NFKC", word).lower().replace("’", "'") for word in words]
-            flags = list(map(self._flags, words, lowers))
-            hashes = [list(map(hash_string, forms)) for forms in (lowers, self.stem(lowers))]
-            rows = np.array([flags, *hashes], dtype=np.uint64).T.copy().view("V24").ravel().tolist()
-            known.update(zip(new, zip(words, rows, strict=True), strict=True))
-        entries = [known[orth] for orth in orths]
-        packed = b"".join([entry[1] for entry in entries])
-        return [entry[0] for entry in entries], np.frombuffer(packed, dtype=np.uint64).reshape(-1, 3)
+            for place, word, lower, stem in zip(missing, words, lowers, self.stem(lowers), strict=True):
+                row = _ROW.pack(self._flags(word, lower), hash_string(lower), hash_string(stem))
+                entries[place] = known[orths[place]] = word, row
+        texts, rows = zip(*entries, strict=True) if entries else ((), ())
+        return texts, np.frombuffer(b"".join(rows), dtype=np.uint64).reshape(-1, 3)
 
     def _flags(self, word: str, lower: str) -> int:
         if _ALPHANUMERIC.search(word):

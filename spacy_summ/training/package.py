@@ -17,7 +17,8 @@ from spacy.language import Language
 from spacy.util import walk_dict
 
 from .. import __version__
-from ..api import PRESETS, load, summarize
+from ..api import load, summarize
+from ..configs import PRESETS
 from ..extras import require
 
 # `spacy package` finds the distribution behind a registered function, but not the extra that it needs.
