@@ -78,6 +78,13 @@ def test_novelty_never_holds_the_whole_matrix():
     assert peak < 10_000**2  # a quarter of the matrix in float32
 
 
+def test_position_gives_the_papers_example_for_ten_sentences():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("summ_position")
+    positions = [span._.summ_position for span in nlp("It rained again. " * 10)._.summ_sentences]
+    assert positions == pytest.approx([0.63] + [0.5] * 9, abs=0.005)
+
+
 @pytest.mark.parametrize(("weights", "expected"), [("news", 0.73), ("reviews", 0.78)])
 def test_the_score_is_equation_5(weights, expected):
     signals = {"summ_relevance": 0.8, "summ_novelty": 1.0, "summ_position": 0.9, "summ_keyword": 0.1}

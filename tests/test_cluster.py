@@ -10,6 +10,7 @@ import spacy_summ
 from spacy_summ.methods import histogram
 from spacy_summ.methods.cluster import cluster_weights, sidekick_scores
 from spacy_summ.methods.histogram import histogram_clusters, similar_pairs
+from spacy_summ.signals.distribution import term_weights
 from spacy_summ.text.arrays import offsets_of
 from spacy_summ.text.table import Bag
 
@@ -99,6 +100,14 @@ def test_sidekick_by_hand():
     keyword = np.array([2, 2, 1, 1]) * math.log(2) / 2
     scores = sidekick_scores(bag, labels, threshold=0.4, density_weight=0.2)
     assert scores == pytest.approx(0.2 * density + 0.8 * keyword)
+
+
+def test_equation_6_orders_terms_as_the_papers_table_3():
+    # Table 1's three paragraphs: a letter for each term of Table 3, and a capital for each other word.
+    bag = bag_of("kmobrABCDEFGHIJKLMNO", "pkrpANOPQRSTUVWXY", "bkbJSZABCDEFG")
+    weight = dict(zip(map(chr, bag.term), term_weights(*bag[:3], np.zeros(3, dtype=int)), strict=True))
+    kpk, kriminal, bareskrim, masalah, kapolri, pihak = map(weight.get, "krbmop")
+    assert kpk > kriminal > bareskrim > masalah == kapolri > pihak
 
 
 def test_the_local_distribution_pick_by_hand():

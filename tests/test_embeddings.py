@@ -125,6 +125,20 @@ def test_a_transformer_in_the_pipeline_is_reused(reference, tmp_path):
         assert doc._.trf_data is None
 
 
+def test_a_later_listener_keeps_the_transformers_output():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("transformer", config={"model": {"name": MINILM}})
+    pipeline({"@misc": "spacy_summ.TransformerEncoder.v1"}, nlp)
+    listener = {
+        "@architectures": "spacy-transformers.TransformerListener.v1",
+        "pooling": {"@layers": "reduce_mean.v1"},
+    }
+    model = {"@architectures": "spacy.Tagger.v2", "tok2vec": listener}
+    nlp.add_pipe("tagger", config={"model": model}).add_label("X")
+    nlp.initialize()
+    assert nlp(TEXT)._.trf_data is not None
+
+
 def test_an_onnx_model_loads_from_a_folder():
     folder = snapshot_download(ENGLISH[0], allow_patterns=[ENGLISH[1], "tokenizer.json"])
     assert np.array_equal(make_onnx_encoder(model=folder)(SENTENCES), make_onnx_encoder()(SENTENCES))
