@@ -32,6 +32,12 @@ class Objective:
         first = self.values[np.minimum(concepts.use, _USES - 1), concepts.concept]
         self.alone = np.bincount(concepts.sentence, first, len(self.bonus)) + self.bonus
 
+    def call_for(self, terms: np.ndarray, worth: float) -> None:
+        """Make the first use of each term worth more."""
+        self.values[0, terms] += worth
+        first_uses = np.isin(self.concepts.concept, terms) & (self.concepts.use == 0)
+        self.alone += worth * np.bincount(self.concepts.sentence[first_uses], minlength=len(self.alone))
+
     def add_bonus(self, bonus: np.ndarray) -> None:
         self.bonus += bonus
         self.alone += bonus
@@ -75,6 +81,11 @@ def beam_search(objective: Objective, candidates: Candidates, limit: int, *, wid
     # Partial summaries of different lengths are compared after paying for their length.
     price = 0.6 * np.sort(objective.alone[candidates.sentence] / cost)[-min(size, 12)]
     introduces = candidates.introduces.astype(np.float32)
+    # The best answer may need the sentences before it, which then are worth trying for its sake.
+    unlocks = np.zeros(size)
+    needed = answer = int(candidates.key.argmax())
+    while (needed := candidates.needs[needed]) >= 0:
+        unlocks[needed] = candidates.key_worth * candidates.key[answer] + max(bonus[answer], 0)
 
     counts = np.zeros((1, len(kinds)), dtype=np.intp)
     chosen = np.zeros((1, size + 1), dtype=bool)
@@ -97,7 +108,7 @@ def beam_search(objective: Objective, candidates: Candidates, limit: int, *, wid
         if whole[state, pick] > best_score:
             best_key, best_score = keys[state] | 1 << pick, whole[state, pick]
 
-        promise = (whole + price * (left[:, None] - cost)).ravel()
+        promise = (whole + unlocks + price * (left[:, None] - cost)).ravel()
         grown: dict[int, int] = {}
         for cell in (-promise).argsort(kind="stable")[: min(3 * width, int(allowed.sum()))].tolist():
             grown.setdefault(keys[cell // size] | 1 << cell % size, cell)

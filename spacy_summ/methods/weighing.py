@@ -10,7 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ..models.regressor import Regressor, Weights
-from ..text.arrays import scaled
+from ..signals.relevance import query_terms
+from ..text.arrays import maximum_by, run_starts, scaled
+from ..text.tokens import STOP
 from .concepts import Concepts, concept_features
 from .interface import Task
 from .review_features import review_features, style_features
@@ -23,9 +25,12 @@ _QUERYLESS_SHARE = 0.4
 _POINT_WORDS = 3.0
 _COMPLAINT_SHARE = 0.21  # of the budget
 _ANSWER_SHARE = 0.15
+_SHORT_QUERY = 3  # terms
+_QUERY_SHARE = 0.35  # for using all the terms of such a query
 _TALK_WORTH = 0.7
+_PASSAGE_WORDS = 400
 # Too few training sets have many sources to learn how much these count there.
-_CONSENSUS = {"agreement": 0.35, "similarity": 0.4}
+_CONSENSUS = {"agreement": 0.2, "similarity": 0.4}
 
 
 @dataclass(frozen=True)
@@ -87,6 +92,8 @@ def weigh(task: Task, weights: Weights) -> Weighing:
     bonus, key, key_share, relevance = zeros, zeros, 0.0, features["centroid"]
     if task.query is not None and (match := _match(features)).any():
         bonus, key, key_share, relevance = _for_query(task, features, match, words)
+        if 0 < len(terms := query_terms(table, task.query)) <= _SHORT_QUERY:
+            objective.call_for(terms, _QUERY_SHARE * word * min(words, 100) / len(terms))
     elif task.genre == "reviews":
         described = review_features(task)
         bonus = _POINT_WORDS * np.exp(models["points"](described, len(table)))
@@ -115,12 +122,27 @@ def _match(features: dict[str, np.ndarray]) -> np.ndarray:
 
 def _for_query(task: Task, features: dict[str, np.ndarray], match: np.ndarray, words: float) -> _Preference:
     table = task.table
+    # The sentence after a match often explains it, and need not repeat its words.
+    nearby = np.maximum(match, 0.7 * np.append(0, match[:-1]) * ~run_starts(table.paragraph))
+    focus = _focus(task, match, features["match"])
     if table.n_voices == 1 or task.genre == "talk":
+        # A short text is all one passage, so there the sentence's own match decides.
+        short = min(1, _PASSAGE_WORDS / table.words.sum())
+        relevance = features["passage"] * (1 - short + short * nearby)
         # The longer the summary, the more it is the answering passage whole, and not its gist.
-        relevance = features["passage"]
         worth = (_TALK_WORTH if task.genre == "talk" else 0.25) * max(1, words / 100) ** 1.5
+        worth += 2 * short * max(focus, 0.25)
     else:
-        # Where most sentences touch the query, it names their common topic, and the concepts serve it.
-        relevance = match * (0.7 + 0.3 * features["passage"])
-        worth = 2 * max(0, 1 - float(np.mean(features["match"] > 0)) / 0.4)
+        relevance, worth = nearby * (0.7 + 0.3 * features["passage"]), 2 * focus
     return _Preference(worth * table.words * relevance, match**2, _ANSWER_SHARE, relevance)
+
+
+def _focus(task: Task, match: np.ndarray, word_match: np.ndarray) -> float:
+    """1 where a query picks out a small part of the input; 0 where it names the topic of all of it."""
+    table, query = task.table, task.query
+    assert query is not None
+    sentences = max(0, 1 - np.mean(word_match > 0) / 0.4)
+    sources = max(0, 1 - np.mean(maximum_by(table.source, match, table.n_sources) > 0.1) / 0.7)
+    # A long query describes a wanted summary, whose sentences need not use its words.
+    brevity = min(1, 4 / max(np.count_nonzero(query.flags & STOP == 0), 1)) ** 2
+    return float(max(sentences * brevity, min(2 * sources, 1)))

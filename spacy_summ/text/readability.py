@@ -108,7 +108,9 @@ class Readability:
         if self._has_pronoun[index] and (pronoun := rules.pattern("personal").search(text)):
             opener = _COMMON_OPENER.match(text)
             opens_on_name = not self.table.stop[self.table.term[self.table.offsets[index]]]
-            if opener and not opens_on_name and not _NAME.search(text, opener.end(), pronoun.start()):
+            before = text[opener.end() if opener else 0 : pronoun.start()]
+            # In "the mayor said that he", the speaker is the antecedent.
+            if not (opens_on_name or _NAME.search(before) or rules.pattern("speech").search(before)):
                 return "pronoun"
         return None
 
