@@ -15,6 +15,8 @@ vars:
   # Where the trained weights go.
   weights: spacy_summ/weights
   seed: 0
+  # "--points FILE" also retrains the three review-point regressors. Without it they are kept as shipped.
+  points: ""
   # The preset that the evaluate commands measure.
   preset: fast
   # The presets that `package` builds, and their language.
@@ -98,7 +100,7 @@ commands:
   - name: train
     help: Train the weights of the fast preset.
     script:
-      - python -m spacy_summ train ${vars.train} --preset fast --output "${vars.weights}/fast.npz" --seed ${vars.seed}
+      - python -m spacy_summ train ${vars.train} --preset fast --output "${vars.weights}/fast.npz" --seed ${vars.seed} ${vars.points}
     outputs:
       - ${vars.weights}/fast.npz
     no_skip: true
@@ -106,7 +108,7 @@ commands:
   - name: train-full
     help: Train the weights of the full preset. It needs the `full` extra.
     script:
-      - python -m spacy_summ train ${vars.train} --preset full --output "${vars.weights}/full.npz" --seed ${vars.seed}
+      - python -m spacy_summ train ${vars.train} --preset full --output "${vars.weights}/full.npz" --seed ${vars.seed} ${vars.points}
     outputs:
       - ${vars.weights}/full.npz
     no_skip: true

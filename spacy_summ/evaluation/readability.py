@@ -10,7 +10,7 @@ from ..text.readability import DANGLING, Readability
 
 
 def find_flaws(summary: Summary) -> list[str]:
-    """The name of each flaw, such as "pronoun" or "repeat". A dangling sentence is cured by the one before."""
+    """The name of each flaw, such as "pronoun" or "repeat". The sentence before cures a dangling one."""
     table = get_table(summary.doc)
     readability = Readability(table, genre_of(table))
     chosen = table.start_char.searchsorted([span.start_char for span in summary]).astype(int)

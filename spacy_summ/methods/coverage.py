@@ -17,9 +17,9 @@ from .weighing import Weighing, weigh
 _LONGEST_BEAM = 400  # words; a longer summary has room for every good sentence, and greed does as well
 _BEAM_WIDTH = 8
 _SHORTLIST = 70
-_SAME_MEANING = 0.9
-_LEANING_WORDS = 4.0  # the price of a bare surname or an unintroduced "the attack"
-_OPENING_SHARE = 0.1  # of the budget: the worth of opening on a sentence that introduces the subject
+_SAME_MEANING = 0.8  # a cosine
+_LEANING_WORDS = 2.0  # the price of a bare surname or an unintroduced "the attack"
+_OPENING_SHARE = 0.07  # of the budget: the worth of opening on a sentence that introduces the subject
 
 
 class Coverage(Trained):
@@ -59,7 +59,8 @@ def _shortlist(
     task: Task, weighing: Weighing, readability: Readability, scores: np.ndarray, opening: np.ndarray
 ) -> np.ndarray:
     """The best sentences, short ones to fill a gap, openers, and complaints or answers."""
-    count = int(_SHORTLIST + weighing.words / 8)
+    # Beside the time that embeddings took, a longer list costs nothing.
+    count = int(_SHORTLIST + weighing.words / 8) * (1 if task.embeddings is None else 2)
     short = np.where(task.table.words < 15, scores, -np.inf)
     rankings = [(scores, count), (short, count // 4), (opening, 6)]
     if weighing.key.any():
@@ -110,7 +111,7 @@ def _filled(task: Task, weighing: Weighing, readability: Readability, chosen: li
         return chosen
     fill = Fill(weighing.objective, task.cost, task.limit, chosen)
     fill.run(readability, 0)
-    for tolerance in (1, 2):
+    for tolerance in (1, 2, 3) if wanted == 1 else (1, 2):
         if task.limit - fill.left < needed * task.limit:
             fill.run(readability, tolerance)
     return fill.chosen

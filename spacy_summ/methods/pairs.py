@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from spacy.strings import hash_string
+from spacy.strings import get_string_id
 
 from ..signals.relevance import term_vectors
 from ..text.arrays import maximum_by, offsets_of, ranges, run_starts, running_total, unit_length
@@ -148,7 +148,7 @@ def _opposites(lang: str) -> np.ndarray:
     pairs = [
         lexicon_for(lang).stem(pair.split("/")) for pair in sorted(rules_for(lang).word_list("opposites"))
     ]
-    return np.array([list(map(hash_string, pair)) for pair in pairs[:63]], dtype=np.uint64).reshape(-1, 2).T
+    return np.array([list(map(get_string_id, pair)) for pair in pairs[:63]], dtype=np.uint64).reshape(-1, 2).T
 
 
 def _poles(table: Table) -> np.ndarray:

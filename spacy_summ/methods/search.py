@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..text.arrays import ranges, running_total
-from ..text.readability import DANGLING, Readability
+from ..text.readability import DANGLING, EMPTY, Readability
 from .concepts import Concepts
 
 _USES = 10
@@ -19,7 +19,7 @@ class Objective:
     def __init__(self, concepts: Concepts, rates: np.ndarray) -> None:
         self.concepts = concepts
         self.bonus = np.zeros(len(concepts.table))
-        # values[k, c] = P(count > k) under Poisson(rates[c]). Uses past the last row are worth the same as it.
+        # values[k, c] = P(count > k) under Poisson(rates[c]). Further uses count as the last row.
         rates = rates.astype(np.float32)
         self.values = np.empty((_USES, len(rates)), dtype=np.float32)
         mass = np.exp(-rates)
@@ -143,7 +143,9 @@ class Fill:
         self.chosen += sentences
 
     def run(self, readability: Readability, tolerance: int) -> None:
-        """Tolerance 0 takes readable sentences, with their context; 1 dangling or repetitive ones; 2 any."""
+        """Tolerance 0 takes readable sentences with their context, 1 also dangling or repetitive ones,
+        2 also broken ones, and 3 even those that say nothing.
+        """
         objective, concepts, original = self.objective, self.objective.concepts, self.table.original
         order, offsets = concepts.by_sentence
         density = objective.alone / self.cost
@@ -178,7 +180,8 @@ class Fill:
                     continue
                 if len(set(original[group].tolist())) < len(group):
                     continue
-            elif tolerance == 1 and readability.flaw(index) not in (None, *DANGLING):
-                continue
+            elif tolerance < 3 and (flaw := readability.flaw(index)):
+                if flaw in EMPTY or (tolerance == 1 and flaw not in DANGLING):
+                    continue
             self.add(group)
             inside.update(group)

@@ -132,9 +132,11 @@ def _for_query(task: Task, features: dict[str, np.ndarray], match: np.ndarray, w
         # The longer the summary, the more it is the answering passage whole, and not its gist.
         worth = (_TALK_WORTH if task.genre == "talk" else 0.25) * max(1, words / 100) ** 1.5
         worth += 2 * short * max(focus, 0.25)
+        share = _ANSWER_SHARE
     else:
-        relevance, worth = nearby * (0.7 + 0.3 * features["passage"]), 2 * focus
-    return _Preference(worth * table.words * relevance, match**2, _ANSWER_SHARE, relevance)
+        relevance = nearby * (0.7 + 0.3 * features["passage"])
+        worth, share = 2 * focus, _ANSWER_SHARE * min(1, 3 * focus)
+    return _Preference(worth * table.words * relevance, match**2, share, relevance)
 
 
 def _focus(task: Task, match: np.ndarray, word_match: np.ndarray) -> float:
@@ -144,5 +146,5 @@ def _focus(task: Task, match: np.ndarray, word_match: np.ndarray) -> float:
     sentences = max(0, 1 - np.mean(word_match > 0) / 0.4)
     sources = max(0, 1 - np.mean(maximum_by(table.source, match, table.n_sources) > 0.1) / 0.7)
     # A long query describes a wanted summary, whose sentences need not use its words.
-    brevity = min(1, 4 / max(np.count_nonzero(query.flags & STOP == 0), 1)) ** 2
+    brevity = min(1, 4 / max(int(np.sum(query.flags & STOP == 0)), 1)) ** 2
     return float(max(sentences * brevity, min(2 * sources, 1)))

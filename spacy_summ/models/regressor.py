@@ -6,10 +6,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
+from typing import cast
 from zipfile import BadZipFile
 
 import numpy as np
 from thinc.api import Linear, Model, NumpyOps, Relu, chain, use_ops
+from thinc.types import FloatsXd
 
 Features = Mapping[str, np.ndarray | float]
 SHIPPED = ("fast", "full")
@@ -39,6 +41,15 @@ def build_network(widths: Sequence[int]) -> Model:
 
 def weighted_layers(network: Model) -> list[Model]:
     return [layer for layer in network.walk() if layer.param_names]
+
+
+def get_array(layer: Model, name: str) -> np.ndarray:
+    return np.asarray(layer.get_param(name))
+
+
+def set_weights(layer: Model, matrix: np.ndarray, bias: np.ndarray) -> None:
+    for name, values in (("W", matrix), ("b", bias)):
+        layer.set_param(name, cast(FloatsXd, np.array(values, dtype=np.float32, order="C")))
 
 
 @dataclass(frozen=True)
@@ -83,7 +94,7 @@ class Weights:
         for name, regressor in self.regressors.items():
             arrays[f"{name}.range"] = np.stack([regressor.low, regressor.high])
             for depth, layer in enumerate(weighted_layers(regressor.network)):
-                arrays[f"{name}.{depth}"] = np.column_stack([layer.get_param("W"), layer.get_param("b")])
+                arrays[f"{name}.{depth}"] = np.column_stack([get_array(layer, "W"), get_array(layer, "b")])
         buffer = io.BytesIO()
         np.savez(buffer, allow_pickle=False, **arrays)
         return buffer.getvalue()
@@ -97,16 +108,15 @@ class Weights:
             raise ValueError("These are not coverage weights. Give a file from `spacy-summ train`.") from None
         if header["version"] > _FORMAT:
             raise ValueError(
-                f"These weights are in format {header['version']}, and this spacy_summ reads up to {_FORMAT}. "
-                "Upgrade spacy_summ."
+                f"These weights are in format {header['version']}, and this spacy_summ reads up to "
+                f"{_FORMAT}. Upgrade spacy_summ."
             )
         regressors = {}
         for name, features in header["features"].items():
             layers = [arrays[key] for depth in range(len(arrays)) if (key := f"{name}.{depth}") in arrays]
             network = build_network([layer.shape[1] - 1 for layer in layers])
             for layer, values in zip(weighted_layers(network), layers, strict=True):
-                layer.set_param("W", values[:, :-1].copy())
-                layer.set_param("b", values[:, -1].copy())
+                set_weights(layer, values[:, :-1], values[:, -1])
             low, high = arrays[f"{name}.range"]
             regressors[name] = Regressor(tuple(features), low, high, network)
         return cls(tuple(header["signals"]), regressors)

@@ -69,7 +69,7 @@ def get_source(span: Span) -> str | None:
     return rows[bisect_right(rows, span.start_char, key=itemgetter(0)) - 1][2] if rows else None
 
 
-def _keys(table: Table, name: str) -> Iterable[tuple[str, str, int, int]]:
+def _keys(table: Table, name: str) -> Iterable[Any]:
     """Where spaCy keeps each sentence's value. Going through `span._` takes ten times as long."""
     return zip(repeat("._."), repeat(name), table.start_char.tolist(), table.end_char.tolist())
 

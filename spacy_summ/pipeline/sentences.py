@@ -1,5 +1,6 @@
 """The `summ_sentences` component, and the table that later components share."""
 
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -56,6 +57,6 @@ def release_table(doc: Doc) -> None:
 
 def mark_starts(doc: Doc, starts: np.ndarray, *, others: int) -> None:
     """Mark the first token and `starts` as sentence starts. `Token.is_sent_start` takes linear time each."""
-    marks = np.full(len(doc), others, dtype=np.int64)
+    marks: Any = np.full(len(doc), others, dtype=np.int64)
     marks[0] = marks[starts] = 1
     doc.from_array([SENT_START], marks.view(np.uint64))

@@ -21,6 +21,7 @@ from .extensions import attach, register_extensions
 from .sentences import get_table, release_table
 from .signals import read_signal
 from .state import get_state, source_rows
+from .summary import span_at
 
 CountTokens = Callable[[str], int]
 _FORMAT = 1
@@ -116,9 +117,10 @@ class Summarizer:
         if not chosen:
             best, end = self._cut(task, selection.scores, count)
             chosen, ends = [best], [end]
+            cut = span_at(doc, int(table.start_char[best]), end)
             for name, values in attributes.items():
-                value = values[best] if values.ndim > 1 else values[best].item()
-                doc.user_data["._.", name, int(table.start_char[best]), end] = value
+                if Span.get_extension(name)[2] is None:  # a getter works on any span
+                    cut._.set(name, values[best] if values.ndim > 1 else values[best].item())
         shown = {
             name.removeprefix("summ_"): values[chosen].tolist()
             for name, values in attributes.items()

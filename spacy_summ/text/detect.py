@@ -8,6 +8,7 @@ import pycld2
 from spacy.util import get_lang_class
 
 _SAMPLE = 20_000
+_OWN_TOKENIZER = ("ja", "ko", "th", "vi")
 _SPACY_CODES = {"iw": "he", "no": "nb", "zh-Hant": "zh"}
 # The detector raises on control characters and noncharacters.
 _NOT_TEXT = re.compile(r"[^\w.,'’\u0300-\u1fff]+")
@@ -31,7 +32,9 @@ def detect_language(texts: Sequence[str]) -> str:
 @cache
 def _usable(code: str) -> str:
     try:
-        get_lang_class(code)()
+        language = get_lang_class(code)
+        if code in _OWN_TOKENIZER:
+            language()
     except ImportError:
         # spaCy lacks the language or its tokenizer. Chinese's splits any unspaced script into characters.
         return "zh" if code in ("ja", "th") else "xx"

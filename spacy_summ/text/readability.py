@@ -14,6 +14,7 @@ from .tokens import FILLER, FIRST_PERSON, PRONOUN, QUOTE, WORD
 
 # The sentence before cures these flaws.
 DANGLING = frozenset({"pronoun", "connective", "attribution"})
+EMPTY = frozenset({"dateline", "boilerplate", "filler"})
 _END_MARKS = tuple(".!?。！？؟।۔։።")
 _CLOSERS = "\"'’”»«“)]」 "
 _QUOTE_MARK = re.compile(r"""``|''|["“”„«»「」]""")

@@ -95,9 +95,8 @@ def _around_long_runs(tokenizer: Tokenizer, text: str) -> Doc:
             words += pieces
             norms += [0] * len(pieces)
             spaces += [False] * (len(pieces) - 1) + [bool(space)]
-    return Doc(tokenizer.vocab, words=words, spaces=spaces).from_array(
-        [NORM], np.array(norms, dtype=np.uint64)
-    )
+    column: Any = np.array(norms, dtype=np.uint64)
+    return Doc(tokenizer.vocab, words=words, spaces=spaces).from_array([NORM], column)
 
 
 def make_guard() -> Callable[[Language], Language]:

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import Stemmer
 from spacy.attrs import IDX, LENGTH, ORTH, SENT_START, SPACY
-from spacy.strings import hash_string
+from spacy.strings import get_string_id
 from spacy.tokens import Doc
 from spacy.util import get_lang_class
 
@@ -82,7 +82,7 @@ class Lexicon:
             words = [strings[orths[place]] for place in missing]
             lowers = [unicodedata.normalize("NFKC", word).lower().replace("’", "'") for word in words]
             for place, word, lower, stem in zip(missing, words, lowers, self.stem(lowers), strict=True):
-                row = _ROW.pack(self._flags(word, lower), hash_string(lower), hash_string(stem))
+                row = _ROW.pack(self._flags(word, lower), get_string_id(lower), get_string_id(stem))
                 entries[place] = known[orths[place]] = word, row
         texts, rows = zip(*entries, strict=True) if entries else ((), ())
         return texts, np.frombuffer(b"".join(rows), dtype=np.uint64).reshape(-1, 3)

@@ -6,7 +6,15 @@ from typing import Literal, NamedTuple
 import numpy as np
 from thinc.api import Adam
 
-from ..models.regressor import Features, Regressor, build_network, stack, weighted_layers
+from ..models.regressor import (
+    Features,
+    Regressor,
+    build_network,
+    get_array,
+    set_weights,
+    stack,
+    weighted_layers,
+)
 
 _BATCH = 512
 
@@ -52,8 +60,7 @@ def fit_ridge(parts: Sequence[Rows], *, penalty: float) -> Regressor:
     target = np.concatenate([part.target for part in parts])
     gram = features.T.astype(float) @ features + penalty * np.eye(len(names))
     network = build_network([len(names)])
-    network.set_param("W", np.linalg.solve(gram, features.T @ target)[None].astype(np.float32))
-    network.set_param("b", np.zeros(1, dtype=np.float32))
+    set_weights(network, np.linalg.solve(gram, features.T @ target)[None], np.zeros(1))
     return Regressor(tuple(names), features.min(axis=0), features.max(axis=0), network)
 
 
@@ -78,8 +85,7 @@ def fit(
     layers = weighted_layers(network)
     for layer in layers:
         shape = layer.get_dim("nO"), layer.get_dim("nI")
-        layer.set_param("W", random.normal(0, shape[1] ** -0.5 / 2, shape).astype(np.float32))
-        layer.set_param("b", np.zeros(shape[0], dtype=np.float32))
+        set_weights(layer, random.normal(0, shape[1] ** -0.5 / 2, shape), np.zeros(shape[0]))
     layers[-1].get_param("b")[:] = np.log(np.average(target, weights=weight) + 1e-6)
 
     optimizer = Adam(0.004)
@@ -97,7 +103,6 @@ def fit(
         network.finish_update(optimizer)
 
     # The first layer takes over the standardising.
-    first = layers[0].get_param("W") / spread
-    layers[0].set_param("b", (layers[0].get_param("b") - first @ mean).astype(np.float32))
-    layers[0].set_param("W", first.astype(np.float32))
+    first = get_array(layers[0], "W") / spread
+    set_weights(layers[0], first, get_array(layers[0], "b") - first @ mean)
     return Regressor(tuple(names), features.min(axis=0), features.max(axis=0), network)

@@ -1,0 +1,94 @@
+import json
+from functools import cache
+
+import pytest
+import spacy
+
+import spacy_summ
+
+load = cache(lambda lang: spacy_summ.load(lang=lang))
+
+
+def split(text, lang="en"):
+    return [span.text for span in load(lang)(text)._.summ_sentences]
+
+
+@pytest.mark.parametrize(
+    ("lang", "marked"),
+    [
+        ("en", "Prof. Hale left at 9 a.m. Tuesday by car. |It rained."),
+        ("en", "The crew worked through the night to\nclear the line near\nEastfield. |Trains run\nagain."),
+        ("en", "The crew worked through the night to\r\nclear the line. |Trains run again."),
+        ("en", "Results\n|The second trial gave a much higher yield than the first one did. |We stopped."),
+        ("en", "# Results\n|the yield rose"),
+        ("en", "You need:\n|- flour\n|- two eggs\n\n|Mix them."),
+        ("en", "1. Open the lid.\n|2. Pour the water."),
+        ("en", "ANA: shall we start\n|BO: yes please\n|ANA: good"),
+        ("en", "It was full. |(The annex was shut.) |We went home."),
+        ("en", "so good!! |would buy again. |why not? |it works"),
+        ("en", "Yahoo! said that it would appeal."),
+        ("en", 'It is 5" wide. |It fits. |The other is 6" wide.'),
+        ("en", '"We sail. They stay," she said. |Nobody moved.'),
+        ("en", "OSLO, Norway (Wire) -- |The port reopened on Monday."),
+        ("en", "The box was dented.|The lamp was fine."),
+        ("id", "Kantornya di Jl. Mawar No. 4. |Tiketnya Rp. 5.000 saja."),
+        ("de", "Wir treffen uns am 4. Mai zum 2. Mal. |Es regnet."),
+        ("zh", "今天下雨。|我们不出门。"),
+    ],
+)
+def test_sentences_start_at_the_marks(lang, marked):
+    assert split(marked.replace("|", ""), lang) == [part.strip() for part in marked.split("|")]
+
+
+def test_the_labelled_cases(shared):
+    cases = map(json.loads, (shared / "cases" / "sentence_splits.jsonl").read_text("utf-8").splitlines())
+    assert sum(split(case["text"], case["lang"]) == case["sentences"] for case in cases) >= 44
+
+
+def test_a_long_run_is_split_and_loses_no_word():
+    words = [f"word{i}" for i in range(500)]
+    sentences = split(" ".join(words))
+    assert max(len(sentence.split()) for sentence in sentences) <= 120
+    assert " ".join(sentences).split() == words
+
+
+def test_no_sentence_crosses_two_sources(fast):
+    doc = fast(spacy_summ.make_doc(fast, ["  it ends with Dr.", "", "smith goes on \n"]))
+    assert [(span.text, span._.summ_source) for span in doc._.summ_sentences] == [
+        ("it ends with Dr.", "0"),
+        ("smith goes on", "2"),
+    ]
+
+
+def test_an_earlier_components_start_is_kept(fast):
+    doc = fast.make_doc("The tide was high; the boats stayed in. Nobody fished.")
+    doc[5].is_sent_start = True
+    expected = ["The tide was high;", "the boats stayed in.", "Nobody fished."]
+    assert [span.text for span in fast(doc)._.summ_sentences] == expected
+    assert [span.text for span in doc.sents] == expected
+
+
+def test_a_trained_pipeline_keeps_its_parse(sample_news):
+    pytest.importorskip("en_core_web_sm")
+    nlp = spacy.load("en_core_web_sm")
+    nlp.add_pipe("summarizer", config={"sentences": 3})
+    parsed = nlp(spacy_summ.make_doc(nlp, sample_news), disable=["summarizer"])
+    doc = nlp(spacy_summ.make_doc(nlp, sample_news))
+    assert len(doc._.summary) == 3
+    assert [span.start for span in doc.sents] == [span.start for span in parsed.sents]
+
+
+def test_speakers_carry_through_a_turn(fast):
+    talk = "Ana: We start now. The budget is first.\nBo: It is too small.\nAna: Then we cut the travel."
+    sentences = fast(talk)._.summary.to_dict()["sentences"]
+    assert [sentence["speaker"] for sentence in sentences] == ["Ana", "Ana", "Bo", "Ana"]
+    review = fast("Pros: light and cheap\nCons: the strap broke")._.summary.to_dict()["sentences"]
+    assert [sentence["speaker"] for sentence in review] == [None, None]
+
+
+def test_the_guard_gives_spacys_own_tokens(sample_news, sample_meeting):
+    guarded, bare = spacy_summ.load(), spacy.blank("en")
+    for text in [sample_meeting, *(source.text for source in sample_news)] * 2:
+        assert [token.text for token in guarded.make_doc(text)] == [token.text for token in bare(text)]
+    guarded.tokenizer.add_special_case("ferries", [{"ORTH": "fer"}, {"ORTH": "ries"}])
+    assert [token.text for token in guarded.make_doc("ferries")] == ["fer", "ries"]
