@@ -124,6 +124,10 @@ def beam_search(objective: Objective, candidates: Candidates, limit: int, *, wid
         turn = np.minimum(turn[states], candidates.turn[picks])
 
 
+def _tolerable(flaw: str | None, tolerance: int) -> bool:
+    return tolerance >= (1 if flaw is None or flaw in DANGLING else 3 if flaw in EMPTY else 2)
+
+
 class Fill:
     """Adds sentences by worth per cost. Worth only falls, so a sentence is rescored only when it leads."""
 
@@ -180,8 +184,7 @@ class Fill:
                     continue
                 if len(set(original[group].tolist())) < len(group):
                     continue
-            elif tolerance < 3 and (flaw := readability.flaw(index)):
-                if flaw in EMPTY or (tolerance == 1 and flaw not in DANGLING):
-                    continue
+            elif not _tolerable(readability.flaw(index), tolerance):
+                continue
             self.add(group)
             inside.update(group)

@@ -29,18 +29,22 @@ SPAN_ATTRIBUTES = (
 
 def register_extensions() -> None:
     """Register our attributes. Building a component does it; call it to read stored Docs without one."""
-    if Doc.has_extension("summary") and Doc.get_extension("summary")[2] is not get_summary:
+    if Doc.has_extension("summary"):
+        if Doc.get_extension("summary")[2] is get_summary:
+            return
         raise ValueError(
             "Another package has registered Doc._.summary. Give its attribute another name "
             "(in spacy-llm, with the task's `field` setting), or run the two in separate processes."
         )
-    Doc.set_extension("summary", getter=get_summary, force=True)
     Doc.set_extension("summ_sentences", getter=get_sentences, force=True)
     Doc.set_extension("summ_query", getter=get_query, setter=set_query, force=True)
     Doc.set_extension("summ_keywords", default=None, force=True)
     Span.set_extension("summ_source", getter=get_source, force=True)
     for name in SPAN_ATTRIBUTES:
         Span.set_extension(name, default=None, force=True)
+    Doc.set_extension(
+        "summary", getter=get_summary, force=True
+    )  # last, so that other threads see all or none
 
 
 def get_summary(doc: Doc) -> Summary | None:

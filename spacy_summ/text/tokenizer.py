@@ -29,7 +29,7 @@ def check_length(length: int, limit: int) -> None:
 
 
 class GuardedTokenizer:
-    """Gives the wrapped tokenizer's tokens, except within very long runs without a space."""
+    """Gives the wrapped tokenizer's tokens, unless long runs without a space would stall it."""
 
     wrapped: Any
     _seen: set[str]
@@ -44,11 +44,10 @@ class GuardedTokenizer:
         if not isinstance(self.wrapped, Tokenizer):
             return self.wrapped(text)
         unseen = set(text.split()) - self._seen
-        if max(map(len, unseen), default=0) >= 40 and _LONG_RUN.search(text):
-            return _around_long_runs(self.wrapped, text)
+        long = {chunk for chunk in unseen if len(chunk) >= 40}
         if len(self._seen) < _CACHE_SIZE and not self.wrapped.vocab.in_memory_zone:
-            self._fill_cache(unseen)
-        return self.wrapped(text)
+            self._fill_cache(unseen - long)
+        return _around_long_runs(self.wrapped, text) if long and _would_stall(text) else self.wrapped(text)
 
     def _fill_cache(self, unseen: set[str]) -> None:
         # spaCy stops caching for the rest of a text at its first special case ("don't", "Mr."), and so
@@ -75,13 +74,18 @@ class GuardedTokenizer:
 def tokenize(nlp: Language, text: str) -> Doc:
     """Tokenize safely with any pipeline, guarded or not."""
     check_length(len(text), nlp.max_length)
-    if isinstance(nlp.tokenizer, Tokenizer) and _LONG_RUN.search(text):
+    if isinstance(nlp.tokenizer, Tokenizer) and _would_stall(text):
         return _around_long_runs(nlp.tokenizer, text)
     return nlp.make_doc(text)
 
 
+def _would_stall(text: str) -> bool:
+    """spaCy strips a run's affixes in quadratic time. A few rulers or links cost too little to matter."""
+    return sum(len(match[1]) ** 2 for match in _LONG_RUN.finditer(text)) > 1_000_000 + 10 * len(text)
+
+
 def _around_long_runs(tokenizer: Tokenizer, text: str) -> Doc:
-    """Cut long runs by one regular expression, as spaCy strips their affixes in quadratic time."""
+    """Cut long runs by one regular expression, and leave the rest to the tokenizer."""
     words: list[str] = []
     spaces: list[bool] = []
     norms: list[int] = []
