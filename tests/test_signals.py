@@ -6,7 +6,7 @@ import spacy
 
 import spacy_summ
 from spacy_summ.methods.concepts import Concepts
-from spacy_summ.methods.search import Objective
+from spacy_summ.methods.objective import Objective
 from spacy_summ.pipeline.sentences import get_table
 
 

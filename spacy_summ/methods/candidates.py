@@ -35,9 +35,10 @@ def repeats(table: Table, sentences: np.ndarray) -> np.ndarray:
     holds[np.arange(len(sentences)).repeat(lengths), column] = 1
     shared = holds @ holds.T
     smaller = np.minimum(lengths[:, None], lengths)
-    # In a sentence of up to four terms, two make the point: "the zipper broke".
-    enough = np.where(smaller <= 4, 2, _REPEAT_SHARE * smaller)
-    return (shared >= enough) | ((shared == lengths) & (shared == lengths[:, None]) & (shared > 0))
+    # Of up to four terms, two make the point ("the zipper broke"), unless they are a name.
+    claims = (holds * ~table.is_name[terms]) @ holds.T
+    most = np.where(smaller <= 4, claims >= 2, (shared >= _REPEAT_SHARE * smaller) & (claims > 0))
+    return most | ((shared == lengths) & (shared == lengths[:, None]) & (shared > 0))
 
 
 def introductions(

@@ -34,6 +34,8 @@ class Concepts:
         self.bigram_keys = keys[new]
         self.left, self.right = np.divmod(self.bigram_keys, max(terms, 1))
         self.size = terms + len(self.bigram_keys)
+        self.is_bigram = np.arange(self.size) >= terms
+        self.has_content = ~np.append(table.stop, table.stop[self.left] & table.stop[self.right])
         self.concept = np.concatenate([unigrams, terms - 1 + new.cumsum()])
         self.occurrence = np.concatenate([unigram_at, bigram_at])
         self.sentence = table.sentence[self.occurrence]
@@ -82,7 +84,7 @@ def concept_features(
     rate = log_count + np.float32(np.log(budget / n_words))
     spread = np.minimum(sources / np.float32(n_sources), 1)
     features: dict[str, np.ndarray | float] = {
-        "bigram": np.arange(size) >= terms,
+        "bigram": concepts.is_bigram,
         "stop_left": table.stop[left],
         "stop_right": table.stop[right],
         "count": log_count,

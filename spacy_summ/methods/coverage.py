@@ -8,10 +8,11 @@ from ..models.regressor import Trained
 from ..text.budget import Budget
 from ..text.readability import Readability
 from ..text.references import mentions
+from .beam import Candidates, beam_search
 from .candidates import introductions, repeats, shortlist
+from .fill import Fill
 from .interface import Selection, Task
 from .order import date_ranks, presentation_order
-from .search import Candidates, Fill, beam_search
 from .weighing import Weighing, weigh
 
 _LONGEST_BEAM = 400  # words; a longer summary has room for every good sentence, and greed does as well
@@ -114,7 +115,7 @@ def _filled(task: Task, weighing: Weighing, readability: Readability, chosen: li
     for tolerance in (1, 2, 3) if wanted == 1 else (1, 2):
         if task.limit - fill.left < needed * task.limit:
             fill.run(readability, tolerance)
-    return fill.chosen
+    return sorted(fill.chosen)
 
 
 def make_coverage(weights: str = "fast") -> Coverage:

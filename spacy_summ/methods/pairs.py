@@ -11,7 +11,7 @@ from ..text.arrays import maximum_by, offsets_of, ranges, run_starts, running_to
 from ..text.language import rules_for
 from ..text.opinion import negated, opinion_counts
 from ..text.table import Table
-from ..text.tokens import CAPITAL, DIGIT, NEGATIVE, POSITIVE, lexicon_for
+from ..text.tokens import DIGIT, NEGATIVE, POSITIVE, lexicon_for
 from .interface import Task
 
 # Bounds the work on huge inputs, where a sentence is then matched by its rarer words only.
@@ -76,7 +76,7 @@ def find_pairs(task: Task, chosen: np.ndarray) -> Pairs:
     }
     if task.genre != "reviews":
         # Names say what two sentences are about, not what they claim. Different numbers are different claims.
-        plain = vectors**2 * (np.bincount(table.term, table.flags & CAPITAL > 0) < table.counts)[bag.term]
+        plain = vectors**2 * ~table.is_name[bag.term]
         claim = np.maximum(np.bincount(bag.sentence, plain, size), 1e-9)
         features["claim_share"] = np.bincount(pair, plain[mine], n) / claim[own]
         number = maximum_by(table.term, table.flags & DIGIT > 0, table.n_terms)

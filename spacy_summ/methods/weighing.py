@@ -15,8 +15,8 @@ from ..text.arrays import maximum_by, run_starts, scaled
 from ..text.tokens import STOP
 from .concepts import Concepts, concept_features
 from .interface import Task
+from .objective import Objective
 from .review_features import review_features, style_features
-from .search import Objective
 from .sentence_features import passage_features, sentence_features
 
 _MODEL_BUDGETS = (40, 250)  # the lengths of reference that the model has seen; others are scaled
@@ -30,6 +30,7 @@ _QUERY_SHARE = 0.35  # for using all the terms of such a query
 _TALK_WORTH = 0.7
 _PASSAGE_WORDS = 400
 # Too few training sets have many sources to learn how much these count there.
+_LEAD_WORTH = 0.15
 _CONSENSUS = {"agreement": 0.2, "similarity": 0.4}
 
 
@@ -77,6 +78,9 @@ def concept_objective(
         # Training has many sources or a real query, never both, so the two views are averaged.
         plain = {name: values for name, values in described.items() if not name.startswith(_QUERY_FEATURES)}
         log_rates += _QUERYLESS_SHARE * (model(plain, concepts.size) - log_rates)
+    if task.table.n_voices > 1 and task.genre == "prose":
+        # Training has only ten sets of articles, and the model is too sure of itself on others.
+        log_rates = 0.9 * log_rates - 0.1 - 0.3 * (concepts.is_bigram & ~concepts.has_content)
     return Objective(concepts, np.exp(log_rates.clip(-20, 4)) * (words / budget))
 
 
@@ -102,15 +106,25 @@ def weigh(task: Task, weights: Weights) -> Weighing:
             bonus += table.words * models["style"](style, len(table)) / word
             key_share *= 1.5  # a complaint tends to be told as an anecdote, which style marks down
     if table.n_voices > 1 and task.genre == "prose":
-        for name in sorted(_CONSENSUS.keys() & features.keys()):
-            bonus = bonus + _CONSENSUS[name] * table.words * (
-                features[name] - np.quantile(features[name], 0.95)
-            )
+        bonus = bonus + table.words * _for_articles(task, features, words)
     if task.unit == "sentences":
         # Length is free, so charge for it, or the longest sentences would win.
         bonus = bonus - 0.5 * table.words
     objective.add_bonus(word * bonus)
     return Weighing(objective, features, words, word, key, key_share * word * min(words, 100), relevance)
+
+
+def _for_articles(task: Task, features: dict[str, np.ndarray], words: float) -> np.ndarray:
+    """A bonus per word for what sources agree on and, where the budget has room for most, for their leads."""
+    bonus = np.zeros(len(task.table))
+    for name, worth in _CONSENSUS.items():
+        if name in features:
+            bonus += worth * (features[name] - np.quantile(features[name], 0.95))
+    if task.query is None:
+        is_lead = (features["depth"] == 1) & (task.table.words > 7) & task.table.counted
+        room = words / max(task.table.words[is_lead].sum(), 1)
+        bonus += _LEAD_WORTH * np.clip(4 * room - 2, 0, 1) * is_lead
+    return bonus
 
 
 def _match(features: dict[str, np.ndarray]) -> np.ndarray:

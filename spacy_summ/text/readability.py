@@ -93,12 +93,11 @@ class Readability:
         words = words[:1].upper() + words[1:]
         if rules.pattern("connective").match(words):
             return "connective"
-        # A source's first sentence has no antecedent to lose.
-        if self.genre == "prose" and not self.table.rank[index]:
-            return None
-        if rules.pattern("pronoun").match(words):
+        opens = not self.table.rank[index]
+        if rules.pattern("pronoun").match(words) and not (opens and self.table.n_voices == 1):
             return "pronoun"
-        if self.genre == "reviews":
+        # In a review or a source's first sentence, "it" and "this" have no antecedent to lose.
+        if opens or self.genre == "reviews":
             return None
         if rules.pattern("pointer").match(words):
             return "pronoun"

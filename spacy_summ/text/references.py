@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .arrays import maximum_by, run_starts
+from .arrays import run_starts
 from .language import rules_for
 from .table import Table
 from .tokens import ARTICLE, CAPITAL, STOP
@@ -26,8 +26,7 @@ def mentions(table: Table, is_lead: np.ndarray) -> tuple[np.ndarray, np.ndarray]
     _, first = np.unique(term[rows] * table.n_sources + table.source[table.sentence[rows]], return_index=True)
     rows = rows[first]
     in_full = np.bincount(term[rows], full[rows], table.n_terms)
-    lower_case = maximum_by(term, flags & CAPITAL == 0, table.n_terms)
-    surname = ((in_full > 0.6 * np.bincount(term[rows], minlength=table.n_terms)) & ~lower_case)[term]
+    surname = ((in_full > 0.6 * np.bincount(term[rows], minlength=table.n_terms)) & table.is_name)[term]
 
     place = np.arange(len(term)) - table.offsets[table.sentence]
     # "The attack" leans back where it opens a sentence, or where the sentence is too short to explain it.

@@ -10,7 +10,7 @@ import numpy as np
 from .arrays import first_equal, offsets_of, run_starts, running_total
 from .layout import speaker_turns
 from .segment import word_starts
-from .tokens import BLANK_LINE, FILLER, QUOTE, SPACE, STOP, WORD, Tokens
+from .tokens import BLANK_LINE, CAPITAL, FILLER, QUOTE, SPACE, STOP, WORD, Tokens
 
 
 class Bag(NamedTuple):
@@ -166,6 +166,11 @@ class Table:
         before = running_total(toggles)
         opening = self.start[run_starts(self.paragraph)][self.paragraph]
         return (before[self.token] - before[opening][self.sentence]) & 1 > 0
+
+    @cached_property
+    def is_name(self) -> np.ndarray:
+        """For each term, whether it always has a capital."""
+        return np.bincount(self.term, self.flags & CAPITAL > 0) == self.counts
 
     @cached_property
     def bag(self) -> Bag:

@@ -7,9 +7,9 @@ import numpy as np
 
 from ..evaluation.points import Point, carries
 from ..methods.concepts import Concepts, concept_features
+from ..methods.objective import Objective
 from ..methods.pairs import find_pairs
 from ..methods.review_features import review_features, style_features
-from ..methods.search import Objective
 from ..methods.sentence_features import passage_features
 from ..methods.weighing import concept_objective, describe
 from ..models.regressor import Regressor, Weights
