@@ -42,8 +42,7 @@ def find_pairs(task: Task, chosen: np.ndarray) -> Pairs:
 
     vectors = term_vectors(table)
     term = bag.term[mine]
-    cells = np.unique(bag.term * table.n_sources + table.source[bag.sentence])
-    spread = (np.bincount(cells // table.n_sources, minlength=table.n_terms) / table.n_sources)[term]
+    spread = table.source_counts[term] / table.n_sources
     judges = maximum_by(table.term, table.flags & (POSITIVE | NEGATIVE) > 0, table.n_terms)[term]
     is_negated = negated(table)
     denied = np.zeros(len(bag.term), dtype=bool)

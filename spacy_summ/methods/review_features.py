@@ -26,7 +26,7 @@ def review_features(task: Task) -> dict[str, np.ndarray]:
     # How negatively the other reviews use each term.
     cells, cell = np.unique(bag.term * table.n_sources + table.source[bag.sentence], return_inverse=True)
     own = maximum_by(cell, weight[bag.sentence], len(cells))
-    holders = np.bincount(cells // table.n_sources, minlength=table.n_terms)[bag.term] - 1
+    holders = table.source_counts[bag.term] - 1
     elsewhere = np.bincount(cells // table.n_sources, own, table.n_terms)[bag.term] - own[cell]
     echo = np.log1p(elsewhere * 8 / max(table.n_voices, 8)) * elsewhere / (holders + 0.5)
     blaming = maximum_by(table.term, table.flags & NEGATIVE > 0, table.n_terms)[bag.term]

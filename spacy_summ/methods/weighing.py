@@ -10,14 +10,16 @@ from typing import NamedTuple
 import numpy as np
 
 from ..models.regressor import Regressor, Weights
+from ..signals.agreement import word_agreement
 from ..signals.relevance import query_terms
 from ..text.arrays import maximum_by, run_starts, scaled
 from ..text.tokens import STOP
 from .concepts import Concepts, concept_features
 from .interface import Task
 from .objective import Objective
+from .passage_features import passage_features
 from .review_features import review_features, style_features
-from .sentence_features import passage_features, sentence_features
+from .sentence_features import sentence_features
 
 _MODEL_BUDGETS = (40, 250)  # the lengths of reference that the model has seen; others are scaled
 _QUERY_FEATURES = ("query", "in_query", "word_in_query", "match", "similarity", "speaker", "passage")
@@ -31,7 +33,7 @@ _TALK_WORTH = 0.7
 _PASSAGE_WORDS = 400
 # Too few training sets have many sources to learn how much these count there.
 _LEAD_WORTH = 0.15
-_CONSENSUS = {"agreement": 0.2, "similarity": 0.4}
+_CONSENSUS = {"word_agreement": 0.25, "agreement": 0.2, "similarity": 0.4}
 
 
 @dataclass(frozen=True)
@@ -117,6 +119,7 @@ def weigh(task: Task, weights: Weights) -> Weighing:
 def _for_articles(task: Task, features: dict[str, np.ndarray], words: float) -> np.ndarray:
     """A bonus per word for what sources agree on and, where the budget has room for most, for their leads."""
     bonus = np.zeros(len(task.table))
+    features = features | {"word_agreement": word_agreement(task.table)}
     for name, worth in _CONSENSUS.items():
         if name in features:
             bonus += worth * (features[name] - np.quantile(features[name], 0.95))

@@ -58,3 +58,8 @@ def maximum_by(keys: np.ndarray, values: np.ndarray, size: int) -> np.ndarray:
 def unit_length(vectors: np.ndarray) -> np.ndarray:
     """Vectors scaled so that their dot products are cosines. A zero vector stays zero."""
     return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12)
+
+
+def standardized(values: np.ndarray) -> np.ndarray:
+    """Deviations from the mean, laid out from about 0 to 1, so that scores with other ranges look alike."""
+    return 0.5 + (values - values.mean()) / (5 * values.std() + 1e-6)

@@ -183,6 +183,12 @@ class Table:
         return Bag(sentence, term, np.diff(first, append=len(keys)), offsets_of(sentence, len(self)))
 
     @cached_property
+    def source_counts(self) -> np.ndarray:
+        """For each content term, how many sources use it."""
+        cells = np.sort(self.bag.term * self.n_sources + self.source[self.bag.sentence])
+        return np.bincount(cells[run_starts(cells)] // self.n_sources, minlength=self.n_terms)
+
+    @cached_property
     def speakers(self) -> list[str | None]:
         """Who says each sentence, in the sources that are transcripts."""
         speakers: list[str | None] = [None] * len(self)

@@ -9,8 +9,8 @@ from ..evaluation.points import Point, carries
 from ..methods.concepts import Concepts, concept_features
 from ..methods.objective import Objective
 from ..methods.pairs import find_pairs
+from ..methods.passage_features import passage_features
 from ..methods.review_features import review_features, style_features
-from ..methods.sentence_features import passage_features
 from ..methods.weighing import concept_objective, describe
 from ..models.regressor import Regressor, Weights
 from .examples import Example
