@@ -80,8 +80,8 @@ def concept_objective(
         # Training has many sources or a real query, never both, so the two views are averaged.
         plain = {name: values for name, values in described.items() if not name.startswith(_QUERY_FEATURES)}
         log_rates += _QUERYLESS_SHARE * (model(plain, concepts.size) - log_rates)
-    if task.table.n_voices > 1 and task.genre == "prose":
-        # Training has only ten sets of articles, and the model is too sure of itself on others.
+    if _is_articles(task) and (task.query is not None or task.embeddings is not None):
+        # Here agreement between the sources has a say too, and gains from a less certain model.
         log_rates = 0.9 * log_rates - 0.1 - 0.3 * (concepts.is_bigram & ~concepts.has_content)
     return Objective(concepts, np.exp(log_rates.clip(-20, 4)) * (words / budget))
 
@@ -107,7 +107,7 @@ def weigh(task: Task, weights: Weights) -> Weighing:
         if "style" in models and (style := style_features(task)).keys() == set(models["style"].names):
             bonus += table.words * models["style"](style, len(table)) / word
             key_share *= 1.5  # a complaint tends to be told as an anecdote, which style marks down
-    if table.n_voices > 1 and task.genre == "prose":
+    if _is_articles(task):
         bonus = bonus + table.words * _for_articles(task, features, words)
     if task.unit == "sentences":
         # Length is free, so charge for it, or the longest sentences would win.
@@ -116,10 +116,15 @@ def weigh(task: Task, weights: Weights) -> Weighing:
     return Weighing(objective, features, words, word, key, key_share * word * min(words, 100), relevance)
 
 
+def _is_articles(task: Task) -> bool:
+    return task.table.n_voices > 1 and task.genre == "prose"
+
+
 def _for_articles(task: Task, features: dict[str, np.ndarray], words: float) -> np.ndarray:
     """A bonus per word for what sources agree on and, where the budget has room for most, for their leads."""
     bonus = np.zeros(len(task.table))
-    features = features | {"word_agreement": word_agreement(task.table)}
+    if task.query is not None:
+        features = features | {"word_agreement": word_agreement(task.table)}
     for name, worth in _CONSENSUS.items():
         if name in features:
             bonus += worth * (features[name] - np.quantile(features[name], 0.95))
