@@ -113,6 +113,11 @@ def test_a_question_picks_among_passages(preset):
     assert summarize(passages, "Does the lid leak?", sentences=1, preset=preset).text == passages[-1]
 
 
+def test_an_answer_that_nothing_mends_is_kept(preset, sample_news):
+    passages = [*sample_news, "It sells lighthouse tickets at the north pier."]
+    assert "north pier" in summarize(passages, "Who sells lighthouse tickets?", words=40, preset=preset).text
+
+
 def test_an_unrelated_question_is_not_answered(preset, sample_meeting):
     assert summarize(sample_meeting, "Who won the football match?", preset=preset).answered is False
     assert summarize(sample_meeting, preset=preset).answered is None

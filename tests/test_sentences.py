@@ -26,6 +26,7 @@ def split(text, lang="en"):
         ("en", "ANA: shall we start\n|BO: yes please\n|ANA: good"),
         ("en", "It was full. |(The annex was shut.) |We went home."),
         ("en", "so good!! |would buy again. |why not? |it works"),
+        ("en", "He met Ms. Hale in Ft. Worth. |She left."),
         ("en", "Yahoo! said that it would appeal."),
         ("en", 'It is 5" wide. |It fits. |The other is 6" wide.'),
         ("en", '"We sail. They stay," she said. |Nobody moved.'),

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..models.regressor import Trained
 from ..text.budget import Budget
-from ..text.readability import Readability
+from ..text.readability import DANGLING, Readability
 from ..text.references import mentions
 from .beam import Candidates, beam_search
 from .candidates import introductions, repeats, shortlist
@@ -66,7 +66,20 @@ def _shortlist(
     rankings = [(scores, count), (short, count // 4), (opening, 6)]
     if weighing.key.any():
         rankings.append((weighing.key, 6))
-    return shortlist(readability, rankings, (task.cost <= task.limit) & readability.substantial())
+    usable = (task.cost <= task.limit) & readability.substantial()
+    sentences = shortlist(readability, rankings, usable)
+    # The best answer is wanted even where nothing mends it, as when a retrieved passage opens on "It".
+    answer = int(weighing.key.argmax())
+    if (
+        task.query is not None
+        and weighing.key_worth
+        and usable[answer]
+        and readability.context(answer) is None
+    ):
+        flaw = readability.flaw(answer)
+        if flaw in DANGLING or (flaw == "fragment" and task.table.words[answer] > 5):
+            return np.union1d(sentences, [answer])
+    return sentences
 
 
 def _relate(
@@ -82,7 +95,7 @@ def _relate(
     turn = date_rank[source] - quality / 2 if table.n_voices > 1 else sentences.astype(float)
     earlier = np.where(source[:, None] == source, sentences[:, None] < sentences, turn[:, None] < turn)
     leans, introduces = introductions(table, sentences, *mentions(table, weighing.features["depth"] == 1))
-    dangling = [readability.flaw(index) is not None for index in sentences.tolist()]
+    dangling = [bool(readability.context(index)) for index in sentences.tolist()]
     same = repeats(table, sentences) | np.eye(len(sentences), dtype=bool)
     if task.embeddings is not None:
         same |= task.embeddings[sentences] @ task.embeddings[sentences].T > _SAME_MEANING

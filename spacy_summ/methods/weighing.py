@@ -96,7 +96,7 @@ def weigh(task: Task, weights: Weights) -> Weighing:
 
     zeros = np.zeros(len(table))
     bonus, key, key_share, relevance = zeros, zeros, 0.0, features["centroid"]
-    if task.query is not None and (match := _match(features)).any():
+    if task.query is not None and task.query.topical.any() and (match := _match(features)).any():
         bonus, key, key_share, relevance = _for_query(task, features, match, words)
         if 0 < len(terms := query_terms(table, task.query)) <= _SHORT_QUERY:
             objective.call_for(terms, _QUERY_SHARE * word * min(words, 100) / len(terms))

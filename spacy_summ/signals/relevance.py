@@ -4,7 +4,7 @@ import numpy as np
 
 from ..text.arrays import maximum_by, running_total
 from ..text.table import Query, Table
-from ..text.tokens import ASKING, FILLER, STOP
+from ..text.tokens import ASKING
 
 _MAX_QUERY_TERMS = 48
 _ENOUGH_LETTERS = 60  # no passage need hold all of a long query
@@ -34,7 +34,7 @@ def centroid_cosines(table: Table, vectors: np.ndarray, weights: np.ndarray) -> 
 
 def query_terms(table: Table, query: Query) -> np.ndarray:
     """The input's terms that say what the query is about. Of a very long query, the rarest."""
-    terms = np.unique(query.term[(query.flags & (STOP | FILLER | ASKING) == 0) & (query.term >= 0)])
+    terms = np.unique(query.term[query.topical & (query.term >= 0)])
     return terms[table.counts[terms].argsort(kind="stable")[:_MAX_QUERY_TERMS]]
 
 
@@ -61,7 +61,7 @@ def is_answered(table: Table, query: Query, similarity: np.ndarray | None) -> bo
     """Whether some passage holds enough of the query's words or, given its cosines, of its meaning."""
     if not len(table):
         return False
-    asked = query.flags & (STOP | FILLER | ASKING) == 0
+    asked = query.topical
     if not asked.any():
         # "What happened?" asks for the summary itself; "of the" asks nothing.
         return bool((query.flags & ASKING).any())

@@ -17,6 +17,7 @@ DANGLING = frozenset({"pronoun", "connective", "attribution"})
 EMPTY = frozenset({"dateline", "boilerplate", "filler"})
 _END_MARKS = tuple(".!?。！？؟।۔։።")
 _CLOSERS = "\"'’”»«“)]」 "
+_ENDINGS = frozenset([*_END_MARKS, *_CLOSERS])
 _QUOTE_MARK = re.compile(r"""``|''|["“”„«»「」]""")
 _OPENS_QUOTE = ("``", "''", '"', "“", "„", "«", "「")
 _INCHES = re.compile(r'^[^"]*\d"')
@@ -93,10 +94,10 @@ class Readability:
         words = words[:1].upper() + words[1:]
         if rules.pattern("connective").match(words):
             return "connective"
-        opens = not self.table.rank[index]
-        if rules.pattern("pronoun").match(words) and not (opens and self.table.n_voices == 1):
+        opens = not self.table.rank[index] and self.table.n_voices == 1
+        if rules.pattern("pronoun").match(words) and not opens:
             return "pronoun"
-        # In a review or a source's first sentence, "it" and "this" have no antecedent to lose.
+        # In a review or a lone text's first sentence, "it" and "this" have no antecedent to lose.
         if opens or self.genre == "reviews":
             return None
         if rules.pattern("pointer").match(words):
@@ -115,8 +116,13 @@ class Readability:
         return None
 
     def substantial(self) -> np.ndarray:
-        """False for spoken sentences that are no filler, but too thin for a short summary."""
-        return self._spoken_words[1] > 2 if self.genre == "talk" else np.ones(len(self.table), dtype=bool)
+        """False for spoken sentences that are no filler, but too thin or broken for a short summary."""
+        table = self.table
+        if self.genre != "talk":
+            return np.ones(len(table), dtype=bool)
+        finished = np.array([table.text[end - 1] in _ENDINGS for end in table.end_char.tolist()])
+        fluent = 5 * table.count_flag(FILLER) <= table.words
+        return (self._spoken_words[1] > 2) & fluent & (finished | (3 * finished.sum() < len(table)))
 
     @cached_property
     def _spoken_words(self) -> tuple[np.ndarray, np.ndarray]:

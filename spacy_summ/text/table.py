@@ -10,7 +10,7 @@ import numpy as np
 from .arrays import first_equal, offsets_of, run_starts, running_total
 from .layout import speaker_turns
 from .segment import word_starts
-from .tokens import BLANK_LINE, CAPITAL, FILLER, QUOTE, SPACE, STOP, WORD, Tokens
+from .tokens import ASKING, BLANK_LINE, CAPITAL, FILLER, QUOTE, SPACE, STOP, WORD, Tokens
 
 
 class Bag(NamedTuple):
@@ -30,6 +30,11 @@ class Query:
     term: np.ndarray  # the table's term, or -1 where the input lacks it
     flags: np.ndarray
     lengths: np.ndarray  # in characters
+
+    @property
+    def topical(self) -> np.ndarray:
+        """The words that say what a query is about, unlike "what", "the" or "summarize"."""
+        return self.flags & (STOP | FILLER | ASKING) == 0
 
 
 class Table:
