@@ -13,9 +13,10 @@ from ..text.opinion import negated, opinion_counts
 from ..text.table import Table
 from ..text.tokens import DIGIT, NEGATIVE, POSITIVE, lexicon_for
 from .interface import Task
+from .review_features import review_features
 
 # Bounds the work on huge inputs, where a sentence is then matched by its rarer words only.
-_MAX_MATCHES = 1_500_000
+_MAX_MATCHES = 1_000_000
 
 
 class Pairs(NamedTuple):
@@ -105,6 +106,10 @@ def find_pairs(task: Task, chosen: np.ndarray) -> Pairs:
         | (poles[1][own] & ~poles[0][own] & poles[0][second] & ~poles[1][second] > 0)
     )
     kept = {name: values[foreign] for name, values in features.items()}
+    if task.genre == "reviews":
+        # A sentence that makes no shared point has no support, however close another one is.
+        for name, values in review_features(task).items():
+            kept[f"review_{name}"] = values.astype(np.float32)[own[foreign]]
     return Pairs(first[foreign], second[foreign], opposed[foreign], kept)
 
 

@@ -9,7 +9,7 @@ from ..text.arrays import offsets_of, run_starts
 from .interface import Task
 from .pairs import Pairs, find_pairs
 
-_THRESHOLD = 0.35  # the lowest that keeps precision above 0.6 in cross-validation
+_THRESHOLD = 0.42  # chosen by cross-validation, for a precision above 0.6
 
 
 class Support(Trained):
@@ -37,7 +37,9 @@ class Support(Trained):
         features = pairs.features
         if task.genre == "reviews":
             chance = self.weights.regressors["support"].probability(features, len(pairs.first))
-            near_copy = (features["shared"] > 1) & (features["cosine"] > 0.4)
+            # Two shared words settle it if they are most of the sentences, or a verdict: "lid leaks".
+            close = features["cosine"] > np.where(features["shared_opinion"] > 0, 0.15, 0.4)
+            near_copy = close & (features["shared"] > np.log1p(1.5))
             return chance - _THRESHOLD * ~near_copy
         # The model knows opinions. A fact is the same only where much of the sentence is.
         several = features["shared"] > np.log1p(2.5)

@@ -115,9 +115,12 @@ def train_reviews(
         negative = np.array([point.polarity == "negative" for point in marked], dtype=bool)
         complaints.append(Rows.of(features, (carried & negative).any(axis=1)))
         pairs = find_pairs(task, np.arange(len(table)))
-        supports.append(Rows.of(pairs.features, (carried[pairs.first] & carried[pairs.second]).any(axis=1)))
+        # Half the credit is for the other sentence making the point, and half for its review making it.
+        in_review = np.array([carried[table.source == source].any(axis=0) for source in table.source])
+        same = [(carried[pairs.first] & other[pairs.second]).any(axis=1) for other in (carried, in_review)]
+        supports.append(Rows.of(pairs.features, np.mean(same, axis=0)))
     return {
         "points": fit(counts, loss="poisson", hidden=(), steps=1500, decay=3e-3, seed=seed),
         "complaint": fit(complaints, loss="logistic", hidden=(), steps=1500, decay=3e-3, seed=seed),
-        "support": fit(supports, loss="logistic", hidden=(16,), steps=2000, decay=2e-3, seed=seed),
+        "support": fit(supports, loss="logistic", hidden=(16,), steps=2000, decay=6e-3, seed=seed),
     }
