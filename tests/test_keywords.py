@@ -94,3 +94,14 @@ def test_a_used_pipeline_pickles(extractor):
     nlp = pipeline(extractor)
     phrases = nlp(DAM)._.summ_keywords
     assert pickle.loads(pickle.dumps(nlp))(DAM)._.summ_keywords == phrases
+
+
+def test_yake_rust_gives_the_same_keywords_every_time(sample_meeting):
+    from spacy.lang.en.stop_words import STOP_WORDS
+
+    from spacy_summ.signals.keywords import make_yake_rust
+
+    # Every line of it is full of ties, which the library orders by a freshly seeded hash.
+    extract, stop_words = make_yake_rust(top=5), frozenset(STOP_WORDS)
+    runs = [[extract(line, "en", stop_words) for line in sample_meeting.splitlines()] for _ in range(5)]
+    assert all(run == runs[0] for run in runs)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from importlib.resources import files
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
@@ -73,7 +74,11 @@ class YakeRust(Yake):
     """Always given the stop words, as it panics on a language code that it lacks."""
 
     def extract(self, text: str, lang: str, stop_words: frozenset[str]) -> Keywords:
-        return _rust_extractor(stop_words, self.ngrams).get_n_best(text, n=self.top)
+        # Its last digits and its order among ties vary from run to run, so we round, and make the cut.
+        ranked = _rust_extractor(stop_words, self.ngrams).get_n_best(text, n=self.ngrams * len(text))
+        cut = ranked[min(self.top, len(ranked)) - 1][1] if ranked else 0
+        tied = takewhile(lambda keyword: keyword[1] <= cut + 1e-6 * abs(cut), ranked)
+        return [(phrase, float(f"{score:.8g}")) for phrase, score in tied]
 
 
 def keyword_weight(score: float) -> float:
@@ -91,7 +96,7 @@ def keyword_sums(sentences: Sequence[str], keywords: Keywords) -> np.ndarray:
 @lru_cache(maxsize=32)
 def _rust_extractor(stop_words: frozenset[str], ngrams: int) -> Any:
     yake_rust = require("yake_rust", extra="full")
-    return yake_rust.Yake(stopwords=set(stop_words), ngrams=ngrams)
+    return yake_rust.Yake(stopwords=set(stop_words), ngrams=ngrams, remove_duplicates=False)
 
 
 def _spaced_words(text: str) -> str:
