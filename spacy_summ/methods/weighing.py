@@ -31,8 +31,8 @@ _SHORT_QUERY = 3  # terms
 _QUERY_SHARE = 0.35  # for using all the terms of such a query
 _TALK_WORTH = 0.7
 _PASSAGE_WORDS = 400
-# Too few training sets have many sources to learn how much these count there.
 _LEAD_WORTH = 0.15
+# Too few training sets have many sources to learn how much these count there.
 _CONSENSUS = {"word_agreement": 0.25, "agreement": 0.2, "similarity": 0.4}
 
 

@@ -1,7 +1,6 @@
 """The `summ_embeddings` component."""
 
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -11,18 +10,20 @@ from spacy.tokens import Doc
 from ..signals.centroid import centroid_relevance, novelty_scores
 from ..signals.encoder import Encoder, clean
 from .extensions import attach, register_extensions
+from .one_file import OneFile
 from .sentences import get_table
 from .state import get_state
 
 _FORMAT = 1
-_FILE = "encoder.bin"
 
 
-class Embeddings:
+class Embeddings(OneFile):
     """Sets `summ_embedding` on every sentence, and from it `summ_relevance` and `summ_novelty`.
 
     It embeds the Doc's query too. Novelty compares all pairs, and a `novelty_threshold` of None skips it.
     """
+
+    file_name = "encoder.bin"
 
     def __init__(
         self, nlp: Language, name: str, *, encoder: Encoder, clean: bool, novelty_threshold: float | None
@@ -88,10 +89,3 @@ class Embeddings:
         if len(data) > 1 and hasattr(self.encoder, "from_bytes"):
             self.encoder.from_bytes(data[1:])
         return self
-
-    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        Path(path).mkdir(parents=True, exist_ok=True)
-        (Path(path) / _FILE).write_bytes(self.to_bytes())
-
-    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "Embeddings":
-        return self.from_bytes((Path(path) / _FILE).read_bytes())

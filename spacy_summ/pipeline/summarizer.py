@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -18,6 +17,7 @@ from ..text.table import Query, Table
 from ..text.tokenizer import tokenize
 from ..text.tokens import read_tokens
 from .extensions import attach, register_extensions
+from .one_file import OneFile
 from .sentences import get_table, release_table
 from .signals import read_signal
 from .state import get_state, source_rows
@@ -25,11 +25,12 @@ from .summary import span_at
 
 CountTokens = Callable[[str], int]
 _FORMAT = 1
-_FILE = "summarizer.msgpack"
 
 
-class Summarizer:
+class Summarizer(OneFile):
     """Sets `doc._.summary`, and `summ_score` on every sentence."""
+
+    file_name = "summarizer.msgpack"
 
     def __init__(
         self,
@@ -200,13 +201,6 @@ class Summarizer:
             if name in stored:
                 part.from_bytes(stored[name])
         return self
-
-    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        Path(path).mkdir(parents=True, exist_ok=True)
-        (Path(path) / _FILE).write_bytes(self.to_bytes())
-
-    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "Summarizer":
-        return self.from_bytes((Path(path) / _FILE).read_bytes())
 
 
 def find_summarizer(nlp: Language) -> tuple[str, Summarizer]:
