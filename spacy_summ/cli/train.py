@@ -41,9 +41,7 @@ def run(args: argparse.Namespace) -> int:
     signals = [*base.signals, *args.signal]
     points = read_points(args.points) if args.points else None
     name = args.model or args.preset
-    examples = read_examples(
-        args.corpora, name, signals, lang=args.lang, seed=args.seed, progress=with_progress
-    )
+    examples = read_examples(args.corpora, name, signals, lang=args.lang, progress=with_progress)
     weights = train_weights(examples, signals, base, points=points, seed=args.seed)
     args.output.parent.mkdir(parents=True, exist_ok=True)
     args.output.write_bytes(weights.to_bytes())

@@ -18,6 +18,7 @@ class Candidates:
     repeats: np.ndarray  # [a, b]: they state the same fact
     leaning: np.ndarray  # what it loses unless a chosen candidate introduces what it mentions
     introduces: np.ndarray  # [a, b]: a does that for b
+    stands_for: np.ndarray  # [a, b]: the summary gains the largest of each column b among its candidates
     turn: np.ndarray  # the summary opens on the chosen candidate with the lowest turn
     opening: np.ndarray  # what the summary gains by opening on it
     key: np.ndarray  # the chance that it is the shared complaint, or the answer
@@ -51,6 +52,7 @@ def beam_search(objective: Objective, candidates: Candidates, limit: int, *, wid
     chosen[:, -1] = True  # so that a candidate that needs -1 is free to go
     barred = np.zeros((1, size), dtype=bool)
     unmet = candidates.leaning[None, :]
+    reach = np.zeros((1, candidates.stands_for.shape[1]), dtype=np.float32)
     left, score, high, opening = np.array([limit]), np.zeros(1), np.zeros(1), np.zeros(1)
     turn, keys = np.array([np.inf]), [0]
     best_key, best_score = 0, -np.inf
@@ -59,6 +61,8 @@ def beam_search(objective: Objective, candidates: Candidates, limit: int, *, wid
         if not allowed.any():
             return [int(candidates.sentence[i]) for i in range(size) if best_key >> i & 1]
         gain = np.add.reduceat(values.take(counts.take(concept, axis=1) + cells), first_rows, axis=1)
+        if reach.size:
+            gain += np.maximum(candidates.stands_for, reach[:, None]).sum(axis=2) - reach.sum(axis=1)[:, None]
         totals = score[:, None] + gain + bonus - unmet + (unmet * chosen[:, :-1]) @ introduces.T
         highs = high[:, None] + (candidates.key_worth - high[:, None]) * candidates.key
         openings = np.where(candidates.turn < turn[:, None], candidates.opening, opening[:, None])
@@ -78,6 +82,7 @@ def beam_search(objective: Objective, candidates: Candidates, limit: int, *, wid
         chosen[np.arange(len(picks)), picks] = True
         barred = barred[states] | candidates.repeats[picks]
         unmet = unmet[states] * ~candidates.introduces[picks]
+        reach = np.maximum(reach[states], candidates.stands_for[picks])
         left, score = left[states] - cost[picks], totals[states, picks]
         high, opening = highs[states, picks], openings[states, picks]
         turn = np.minimum(turn[states], candidates.turn[picks])

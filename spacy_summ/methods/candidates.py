@@ -5,8 +5,13 @@ import numpy as np
 from ..text.arrays import ranges
 from ..text.readability import Readability
 from ..text.table import Table
+from .interface import Task
 
 _REPEAT_SHARE = 0.62
+_RARE_SHARE = 0.54  # with terms weighed by their rarity, since the topic's own words prove little
+_SAME_MEANING = 0.8  # cosines
+_SAME_POINT = 0.58
+_WELL_KNOWN = 0.35  # of the sources
 
 
 def shortlist(
@@ -37,14 +42,29 @@ def repeats(table: Table, sentences: np.ndarray) -> np.ndarray:
     smaller = np.minimum(lengths[:, None], lengths)
     # Of up to four terms, two make the point ("the zipper broke"), unless they are a name.
     claims = (holds * ~table.is_name[terms]) @ holds.T
-    most = np.where(smaller <= 4, claims >= 2, (shared >= _REPEAT_SHARE * smaller) & (claims > 0))
+    rare = (holds * table.rarity[terms]) @ holds.T
+    lighter = np.minimum.outer(rare.diagonal(), rare.diagonal())
+    much = (shared >= _REPEAT_SHARE * smaller) | (rare > _RARE_SHARE * lighter)
+    most = np.where(smaller <= 4, claims >= 2, much & (claims > 0))
     return most | ((shared == lengths) & (shared == lengths[:, None]) & (shared > 0))
+
+
+def paraphrases(task: Task, sentences: np.ndarray) -> np.ndarray:
+    """[a, b] is true where their embeddings are close, as they are or apart from the topic."""
+    same = np.eye(len(sentences), dtype=bool)
+    for vectors, cosine in ((task.embeddings, _SAME_MEANING), (task.centred_embeddings, _SAME_POINT)):
+        if vectors is not None:
+            same |= vectors[sentences] @ vectors[sentences].T > cosine
+    return same
 
 
 def introductions(
     table: Table, sentences: np.ndarray, needs: np.ndarray, gives: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Which sentences mention something that they do not introduce, and [a, b]: a introduces all of b's."""
+    """How obscure each sentence's unintroduced mentions are, and [a, b]: a introduces all of b's.
+
+    Obscurity is 0 without such a mention, 1 for what many sources speak of, and 3 for what few do.
+    """
     lengths = table.offsets[sentences + 1] - table.offsets[sentences]
     rows = ranges(table.offsets[sentences], lengths)
     owner, term = np.arange(len(sentences)).repeat(lengths), table.term[rows]
@@ -53,5 +73,5 @@ def introductions(
     for matrix, mask in ((wanted, needs[rows]), (given, gives[rows] & np.isin(term, terms))):
         matrix[owner[mask], terms.searchsorted(term[mask])] = 1
     wanted *= 1 - given
-    count = wanted.sum(axis=1)
-    return count > 0, given @ wanted.T == count
+    obscurity = np.where(table.source_counts[terms] < _WELL_KNOWN * table.n_voices, 3, 1)
+    return (wanted * obscurity).max(axis=1, initial=0), given @ wanted.T == wanted.sum(axis=1)

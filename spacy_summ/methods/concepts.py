@@ -7,7 +7,15 @@ import numpy as np
 
 from ..text.arrays import maximum_by, offsets_of, run_starts
 from ..text.table import Query, Table
-from ..text.tokens import ASKING, CAPITAL, DIGIT, NEGATIVE, POSITIVE
+from ..text.tokens import ASKING, CAPITAL, DIGIT, NEGATIVE, POSITIVE, RELATIVE_TIME, REPORTING
+
+_KINDS = {
+    "digit": DIGIT,
+    "positive": POSITIVE,
+    "negative": NEGATIVE,
+    "reporting": REPORTING,
+    "relative_time": RELATIVE_TIME,
+}
 
 
 class Concepts:
@@ -111,7 +119,7 @@ def concept_features(
     of_words("capital", share_of_term(table.flags & CAPITAL > 0))
     lengths = (table.tokens.end - table.tokens.start)[table.token]
     of_words("length", np.log(share_of_term(lengths)))
-    for name, flag in (("digit", DIGIT), ("positive", POSITIVE), ("negative", NEGATIVE)):
+    for name, flag in _KINDS.items():
         share = share_of_term(table.flags & flag > 0)
         features[name] = np.maximum(share[left], share[right])
 

@@ -8,8 +8,9 @@ from ..models.regressor import Trained
 from ..text.budget import Budget
 from ..text.readability import DANGLING, Readability
 from ..text.references import mentions
+from .articles import breadth
 from .beam import Candidates, beam_search
-from .candidates import introductions, repeats, shortlist
+from .candidates import introductions, paraphrases, repeats, shortlist
 from .fill import Fill
 from .interface import Selection, Task
 from .order import date_ranks, presentation_order
@@ -18,8 +19,8 @@ from .weighing import Weighing, weigh
 _LONGEST_BEAM = 400  # words; a longer summary has room for every good sentence, and greed does as well
 _BEAM_WIDTH = 8
 _SHORTLIST = 70
-_SAME_MEANING = 0.8  # a cosine
 _LEANING_WORDS = 2.0  # the price of a bare surname or an unintroduced "the attack"
+_CONTINUING_WORDS = 6.0  # the price of a sentence that leans back, without the one before it
 _OPENING_SHARE = 0.07  # of the budget: the worth of opening on a sentence that introduces the subject
 
 
@@ -95,19 +96,19 @@ def _relate(
     turn = date_rank[source] - quality / 2 if table.n_voices > 1 else sentences.astype(float)
     earlier = np.where(source[:, None] == source, sentences[:, None] < sentences, turn[:, None] < turn)
     leans, introduces = introductions(table, sentences, *mentions(table, weighing.features["depth"] == 1))
+    continues = readability.leans_back(sentences) & (weighing.features["depth"][sentences] < 1)
+    introduces &= ~continues | (sentences[:, None] + 1 == sentences)
     dangling = [bool(readability.context(index)) for index in sentences.tolist()]
-    same = repeats(table, sentences) | np.eye(len(sentences), dtype=bool)
-    if task.embeddings is not None:
-        same |= task.embeddings[sentences] @ task.embeddings[sentences].T > _SAME_MEANING
     prose = weighing.word * (task.genre == "prose")
     needs_opener = task.query is None or table.n_voices > 1
     return Candidates(
         sentence=sentences,
         cost=task.cost[sentences],
         needs=np.where(dangling, np.arange(len(sentences)) - 1, -1),
-        repeats=same,
-        leaning=leans * _LEANING_WORDS * prose,
+        repeats=repeats(table, sentences) | paraphrases(task, sentences),
+        leaning=(leans * _LEANING_WORDS + continues * _CONTINUING_WORDS) * prose,
         introduces=introduces & earlier,
+        stands_for=breadth(task, sentences, weighing.words) * weighing.word,
         turn=turn,
         opening=quality * _OPENING_SHARE * min(weighing.words, 100) * prose * needs_opener,
         key=weighing.key[sentences],

@@ -37,6 +37,13 @@ class Task:
         return None if vectors is None else unit_length(vectors)
 
     @cached_property
+    def centred_embeddings(self) -> np.ndarray | None:
+        """The same less their mean, which is the topic that all sentences share."""
+        return (
+            None if self.embeddings is None else unit_length(self.embeddings - self.embeddings.mean(axis=0))
+        )
+
+    @cached_property
     def query_similarity(self) -> np.ndarray | None:
         """Each sentence's cosine to the query, where both have embeddings."""
         if self.embeddings is None or self.query_embedding is None:

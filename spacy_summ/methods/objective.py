@@ -6,13 +6,15 @@ from ..text.arrays import ranges
 from .concepts import Concepts
 
 MAX_USES = 10
-_UNIGRAM_WEIGHT = 0.6
 
 
 class Objective:
-    """The worth of sentences: of each use of their concepts, plus a bonus of their own."""
+    """The worth of sentences: of each use of their concepts, plus a bonus of their own.
 
-    def __init__(self, concepts: Concepts, rates: np.ndarray) -> None:
+    A bigram counts 1, and a unigram its `term_weights`.
+    """
+
+    def __init__(self, concepts: Concepts, rates: np.ndarray, term_weights: np.ndarray | float = 0.6) -> None:
         self.concepts = concepts
         self.bonus = np.zeros(len(concepts.table))
         # values[k, c] = P(count > k) under Poisson(rates[c]). Further uses count as the last row.
@@ -24,7 +26,7 @@ class Objective:
             self.values[k] = tail
             mass = mass * rates / np.float32(k + 1)
             tail = np.maximum(tail - mass, 0)
-        self.values[:, : concepts.table.n_terms] *= _UNIGRAM_WEIGHT
+        self.values[:, : concepts.table.n_terms] *= term_weights
         first = self.values[np.minimum(concepts.use, MAX_USES - 1), concepts.concept]
         self.alone = np.bincount(concepts.sentence, first, len(self.bonus)) + self.bonus
 

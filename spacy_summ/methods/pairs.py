@@ -6,8 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from spacy.strings import get_string_id
 
-from ..signals.relevance import term_vectors
-from ..text.arrays import maximum_by, offsets_of, ranges, run_starts, running_total, unit_length
+from ..text.arrays import maximum_by, offsets_of, ranges, run_starts, running_total
 from ..text.language import rules_for
 from ..text.opinion import negated, opinion_counts
 from ..text.table import Table
@@ -41,7 +40,7 @@ def find_pairs(task: Task, chosen: np.ndarray) -> Pairs:
     first, second = np.divmod(pairs, size)
     own = chosen[first]
 
-    vectors = term_vectors(table)
+    vectors = table.term_vectors
     term = bag.term[mine]
     spread = table.source_counts[term] / table.n_sources
     judges = maximum_by(table.term, table.flags & (POSITIVE | NEGATIVE) > 0, table.n_terms)[term]
@@ -86,9 +85,8 @@ def find_pairs(task: Task, chosen: np.ndarray) -> Pairs:
     _, group = np.unique(first * table.n_sources + table.source[second], return_inverse=True)
     foreign = (voice[own] != voice[second]) & (voice[second] == table.source[second])
     similarities = {"cosine": cosine}
-    if (embeddings := task.embeddings) is not None:
-        centred = unit_length(embeddings - embeddings.mean(axis=0))
-        for name, matrix in (("meaning", embeddings), ("centred", centred)):
+    for name, matrix in (("meaning", task.embeddings), ("centred", task.centred_embeddings)):
+        if matrix is not None:
             features[name] = similarities[name] = _dot_rows(matrix, own, second)
     for name, values in similarities.items():
         # A sentence that many sources echo makes a shared point, and so does one that a source echoes twice.

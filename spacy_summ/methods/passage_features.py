@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from ..signals.relevance import centroid_cosines, query_terms, term_counts, term_vectors, window_sums
+from ..signals.relevance import centroid_cosines, query_terms, term_counts, window_sums
 from ..text.arrays import scaled, standardized, unit_length
 from ..text.table import Query, Table
 from .interface import Task
@@ -58,7 +58,7 @@ def _around_best(task: Task, seed: np.ndarray) -> dict[str, np.ndarray]:
         for width in (120, 300):
             features[f"echo_meaning_{width}"] = standardized(_smooth(table, echo, width))
     focus = seed**4
-    echo = centroid_cosines(table, term_vectors(table), focus - focus.mean())
+    echo = centroid_cosines(table, focus - focus.mean())
     for width in (120, 300):
         features[f"echo_{width}"] = standardized(_smooth(table, echo, width))
     middle = words.cumsum() - words / 2

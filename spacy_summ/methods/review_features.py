@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from ..signals.relevance import term_vectors
 from ..text.arrays import maximum_by
 from ..text.opinion import negated, opinion_counts
 from ..text.tokens import CAPITAL, DIGIT, FIRST_PERSON, NEGATION, NEGATIVE, POSITIVE
@@ -30,7 +29,7 @@ def review_features(task: Task) -> dict[str, np.ndarray]:
     elsewhere = np.bincount(cells // table.n_sources, own, table.n_terms)[bag.term] - own[cell]
     echo = np.log1p(elsewhere * 8 / max(table.n_voices, 8)) * elsewhere / (holders + 0.5)
     blaming = maximum_by(table.term, table.flags & NEGATIVE > 0, table.n_terms)[bag.term]
-    vectors = term_vectors(table)
+    vectors = table.term_vectors
     shared = np.log1p(holders * 8 / max(table.n_voices, 8))
     judging = maximum_by(table.term, table.flags & (NEGATIVE | POSITIVE) > 0, table.n_terms)[bag.term]
     features = {

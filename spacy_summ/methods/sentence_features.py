@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..signals.agreement import meaning_agreement
-from ..signals.relevance import centroid_cosines, term_vectors
+from ..signals.relevance import centroid_cosines
 from ..text.arrays import running_total, scaled, standardized, unit_length
 from ..text.table import Table
 from ..text.tokens import FIRST_PERSON
@@ -19,15 +19,14 @@ def depth_in_source(table: Table) -> np.ndarray:
 def sentence_features(task: Task) -> dict[str, np.ndarray]:
     """Scores from about 0 to 1, whatever the input's size: the attached signals and our own."""
     table = task.table
-    vectors = term_vectors(table)
     depth = depth_in_source(table)
     features = {
         "depth": depth,
         "place": (table.rank + 0.5) / table.source_length,
         "words": np.log1p(table.words) / 4,
         "first_person": table.count_flag(FIRST_PERSON) > 0,
-        "centroid": scaled(centroid_cosines(table, vectors, table.counted)),
-        "lead_centroid": scaled(centroid_cosines(table, vectors, table.counted * depth**2)),
+        "centroid": scaled(centroid_cosines(table, table.counted)),
+        "lead_centroid": scaled(centroid_cosines(table, table.counted * depth**2)),
     }
     for name, values in task.signals.items():
         if values.ndim == 1:
@@ -35,5 +34,6 @@ def sentence_features(task: Task) -> dict[str, np.ndarray]:
     if (embeddings := task.embeddings) is not None:
         for name, weights in (("meaning", table.counted), ("lead_meaning", table.counted * depth**2)):
             features[name] = standardized(embeddings @ unit_length(weights.astype(np.float32) @ embeddings))
-        features["agreement"] = meaning_agreement(table, embeddings)
+    if task.centred_embeddings is not None:
+        features["agreement"] = meaning_agreement(table, task.centred_embeddings)
     return features

@@ -10,10 +10,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ..models.regressor import Regressor, Weights
-from ..signals.agreement import word_agreement
 from ..signals.relevance import query_terms
 from ..text.arrays import maximum_by, run_starts, scaled
 from ..text.tokens import STOP
+from .articles import are_articles, article_bonus, article_objective
 from .concepts import Concepts, concept_features
 from .interface import Task
 from .objective import Objective
@@ -31,9 +31,6 @@ _SHORT_QUERY = 3  # terms
 _QUERY_SHARE = 0.35  # for using all the terms of such a query
 _TALK_WORTH = 0.7
 _PASSAGE_WORDS = 400
-_LEAD_WORTH = 0.15
-# Too few training sets have many sources to learn how much these count there.
-_CONSENSUS = {"word_agreement": 0.25, "agreement": 0.2, "similarity": 0.4}
 
 
 @dataclass(frozen=True)
@@ -80,10 +77,8 @@ def concept_objective(
         # Training has many sources or a real query, never both, so the two views are averaged.
         plain = {name: values for name, values in described.items() if not name.startswith(_QUERY_FEATURES)}
         log_rates += _QUERYLESS_SHARE * (model(plain, concepts.size) - log_rates)
-    if _is_articles(task) and (task.query is not None or task.embeddings is not None):
-        # Here agreement between the sources has a say too, and gains from a less certain model.
-        log_rates = 0.9 * log_rates - 0.1 - 0.3 * (concepts.is_bigram & ~concepts.has_content)
-    return Objective(concepts, np.exp(log_rates.clip(-20, 4)) * (words / budget))
+    rates = np.exp(log_rates.clip(-20, 4)) * (words / budget)
+    return article_objective(concepts, rates) if are_articles(task) else Objective(concepts, rates)
 
 
 def weigh(task: Task, weights: Weights) -> Weighing:
@@ -107,32 +102,13 @@ def weigh(task: Task, weights: Weights) -> Weighing:
         if "style" in models and (style := style_features(task)).keys() == set(models["style"].names):
             bonus += table.words * models["style"](style, len(table)) / word
             key_share *= 1.5  # a complaint tends to be told as an anecdote, which style marks down
-    if _is_articles(task):
-        bonus = bonus + table.words * _for_articles(task, features, words)
+    if are_articles(task):
+        bonus = bonus + article_bonus(task, features, words)
     if task.unit == "sentences":
         # Length is free, so charge for it, or the longest sentences would win.
         bonus = bonus - 0.5 * table.words
     objective.add_bonus(word * bonus)
     return Weighing(objective, features, words, word, key, key_share * word * min(words, 100), relevance)
-
-
-def _is_articles(task: Task) -> bool:
-    return task.table.n_voices > 1 and task.genre == "prose"
-
-
-def _for_articles(task: Task, features: dict[str, np.ndarray], words: float) -> np.ndarray:
-    """A bonus per word for what sources agree on and, where the budget has room for most, for their leads."""
-    bonus = np.zeros(len(task.table))
-    if task.query is not None:
-        features = features | {"word_agreement": word_agreement(task.table)}
-    for name, worth in _CONSENSUS.items():
-        if name in features:
-            bonus += worth * (features[name] - np.quantile(features[name], 0.95))
-    if task.query is None:
-        is_lead = (features["depth"] == 1) & (task.table.words > 7) & task.table.counted
-        room = words / max(task.table.words[is_lead].sum(), 1)
-        bonus += _LEAD_WORTH * np.clip(4 * room - 2, 0, 1) * is_lead
-    return bonus
 
 
 def _match(features: dict[str, np.ndarray]) -> np.ndarray:

@@ -4,9 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..text.arrays import ranges, run_starts, standardized, unit_length
+from ..text.arrays import ranges, run_starts, standardized
 from ..text.table import Table
-from .relevance import term_vectors
 
 _BLOCK = 1000
 _MAX_PAIRS = 3_000_000
@@ -14,7 +13,7 @@ _MAX_PAIRS = 3_000_000
 
 def word_agreement(table: Table) -> np.ndarray:
     """Agreement by rarity-weighted terms."""
-    bag, values, others = table.bag, term_vectors(table), _sample(table)
+    bag, values, others = table.bag, table.term_vectors, _sample(table)
     lengths = np.diff(bag.offsets)
     # Only a term that the sample has, and that two sources use, can add to a cosine across sources.
     useful = np.zeros(table.n_terms, dtype=bool)
@@ -31,15 +30,20 @@ def word_agreement(table: Table) -> np.ndarray:
     return _agreement(table, others, vectors)
 
 
-def meaning_agreement(table: Table, embeddings: np.ndarray) -> np.ndarray:
-    """Agreement by embeddings, less their mean, which is the topic that all sentences share."""
-    return _agreement(table, _sample(table), unit_length(embeddings - embeddings.mean(axis=0)).__getitem__)
+def meaning_agreement(table: Table, centred_embeddings: np.ndarray) -> np.ndarray:
+    """Agreement by embeddings."""
+    return _agreement(table, _sample(table), centred_embeddings.__getitem__)
+
+
+def even_sample(table: Table, most: int) -> np.ndarray:
+    """Evenly spaced sentences, apart from those that reprints copy."""
+    counted = np.flatnonzero(table.counted)
+    return counted[:: -(-len(counted) // most)]
 
 
 def _sample(table: Table) -> np.ndarray:
     """The sentences to compare with: all of a usual input, and few enough of a large one for linear time."""
-    others = np.flatnonzero(table.counted)
-    return others[:: -(-len(others) // min(_BLOCK, max(_MAX_PAIRS // len(table), 50)))]
+    return even_sample(table, min(_BLOCK, max(_MAX_PAIRS // len(table), 50)))
 
 
 def _agreement(table: Table, others: np.ndarray, vectors: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:

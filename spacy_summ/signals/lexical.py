@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from ..text.table import Query, Table
-from .relevance import centroid_cosines, query_terms, rarity, term_counts, term_vectors
+from .relevance import centroid_cosines, query_terms, term_counts
 
 
 def length(table: Table, query: Query) -> np.ndarray:
@@ -14,19 +14,19 @@ def length(table: Table, query: Query) -> np.ndarray:
 
 def centrality(table: Table, query: Query) -> np.ndarray:
     """The cosine of the sentence's rarity-weighted terms to those of the whole input."""
-    return centroid_cosines(table, term_vectors(table), np.ones(len(table)))
+    return centroid_cosines(table, np.ones(len(table)))
 
 
 def query_match(table: Table, query: Query) -> np.ndarray:
     """The summed rarity of the query's terms that the sentence holds."""
     terms = query_terms(table, query)
-    return rarity(table)[terms] @ (term_counts(table, terms) > 0)
+    return table.rarity[terms] @ (term_counts(table, terms) > 0)
 
 
 def query_centrality(table: Table, query: Query) -> np.ndarray:
     """Centrality where each sentence counts by its query match, which finds the answer's other words."""
     match = query_match(table, query)
-    return centroid_cosines(table, term_vectors(table), match) if match.any() else centrality(table, query)
+    return centroid_cosines(table, match) if match.any() else centrality(table, query)
 
 
 def shared_bigrams(table: Table, query: Query) -> np.ndarray:

@@ -10,23 +10,9 @@ _MAX_QUERY_TERMS = 48
 _ENOUGH_LETTERS = 60  # no passage need hold all of a long query
 
 
-def rarity(table: Table) -> np.ndarray:
-    """Each term's inverse sentence frequency within the input."""
-    bag = table.bag
-    holders = np.bincount(bag.term, table.counted[bag.sentence], table.n_terms)
-    return np.log((table.counted.sum() + 1) / (holders + 0.5))
-
-
-def term_vectors(table: Table) -> np.ndarray:
-    """Each sentence as a unit vector of rarity-weighted terms: one value per row of `table.bag`."""
-    bag = table.bag
-    values = rarity(table)[bag.term]
-    return values / np.sqrt(np.bincount(bag.sentence, values * values))[bag.sentence]
-
-
-def centroid_cosines(table: Table, vectors: np.ndarray, weights: np.ndarray) -> np.ndarray:
+def centroid_cosines(table: Table, weights: np.ndarray) -> np.ndarray:
     """Each sentence's cosine to the weighted sum of all sentences."""
-    bag = table.bag
+    bag, vectors = table.bag, table.term_vectors
     centroid = np.bincount(bag.term, vectors * weights[bag.sentence], table.n_terms)
     cosines = np.bincount(bag.sentence, vectors * centroid[bag.term], len(table))
     return cosines / max(float(np.sqrt(centroid @ centroid)), 1e-12)

@@ -17,8 +17,15 @@ class Rules:
     ordinals: bool = False  # whether "3." can mean "third"
     capital_names: bool = False  # whether a capital inside a sentence marks a name
     boilerplate: tuple[str, ...] = ()
+    spellings: tuple[tuple[re.Pattern[str], str], ...] = ()
     words: dict[str, frozenset[str]] = field(default_factory=dict)
     patterns: dict[str, re.Pattern[str]] = field(default_factory=dict)
+
+    def respell(self, word: str) -> str:
+        """The one spelling that a word's variants share."""
+        for pattern, replacement in self.spellings:
+            word = pattern.sub(replacement, word)
+        return word
 
     def word_list(self, name: str) -> frozenset[str]:
         return self.words.get(name, frozenset())
@@ -38,6 +45,7 @@ def rules_for(lang: str) -> Rules:
         ordinals=data.get("ordinals", False),
         capital_names=data.get("capital_names", False),
         boilerplate=tuple(data.get("boilerplate", ())),
+        spellings=tuple((re.compile(pattern), new) for pattern, new in data.get("spellings", ())),
         words={name: frozenset(words.split()) for name, words in data.get("words", {}).items()},
         patterns={name: re.compile("|".join(parts)) for name, parts in data.get("patterns", {}).items()},
     )

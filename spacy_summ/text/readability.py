@@ -22,6 +22,8 @@ _QUOTE_MARK = re.compile(r"""``|''|["“”„«»「」]""")
 _OPENS_QUOTE = ("``", "''", '"', "“", "„", "«", "「")
 _INCHES = re.compile(r'^[^"]*\d"')
 _NAME = re.compile(r"[A-Z]\w")
+_THIN_WORDS = 13
+_THIN_WORDS_WITH_NAMES = 10
 _COMMON_OPENER = re.compile(r"\W*\w+")
 
 
@@ -64,7 +66,7 @@ class Readability:
             return "boilerplate"
         closed = text.rstrip(_CLOSERS)
         # A question, like a colon, promises what comes next.
-        if text.endswith((":", "：", "?", "？", "؟")):
+        if text.endswith((":", "：", "?", "？", "؟")) or self.rules.pattern("lead_in").match(text):
             return "lead-in"
         if self.genre == "reviews":
             unfinished = closed.endswith(",") or text[0] in ",.)" or text.count("(") != text.count(")")
@@ -114,6 +116,14 @@ class Readability:
             if not (opens_on_name or _NAME.search(before) or rules.pattern("speech").search(before)):
                 return "pronoun"
         return None
+
+    def leans_back(self, sentences: np.ndarray) -> np.ndarray:
+        """Which read better after the one before, as they point back in passing or are very short."""
+        table, backward = self.table, self.rules.pattern("backward")
+        names = np.bincount(table.sentence, table.is_name[table.term] & ~table.stop[table.term], len(table))
+        thin = table.words < np.where(names < 2, _THIN_WORDS, _THIN_WORDS_WITH_NAMES)
+        points = [bool(backward.search(table.sentence_text(index))) for index in sentences.tolist()]
+        return thin[sentences] | points
 
     def substantial(self) -> np.ndarray:
         """False for spoken sentences that are no filler, but too thin or broken for a short summary."""

@@ -188,6 +188,18 @@ class Table:
         return Bag(sentence, term, np.diff(first, append=len(keys)), offsets_of(sentence, len(self)))
 
     @cached_property
+    def rarity(self) -> np.ndarray:
+        """Each term's inverse sentence frequency within the input."""
+        holders = np.bincount(self.bag.term, self.counted[self.bag.sentence], self.n_terms)
+        return np.log((self.counted.sum() + 1) / (holders + 0.5))
+
+    @cached_property
+    def term_vectors(self) -> np.ndarray:
+        """Each sentence as a unit vector of rarity-weighted terms: one value per row of `bag`."""
+        values = self.rarity[self.bag.term]
+        return values / np.sqrt(np.bincount(self.bag.sentence, values * values))[self.bag.sentence]
+
+    @cached_property
     def source_counts(self) -> np.ndarray:
         """For each content term, how many sources use it."""
         cells = np.sort(self.bag.term * self.n_sources + self.source[self.bag.sentence])

@@ -5,6 +5,7 @@ import struct
 import unicodedata
 from dataclasses import dataclass
 from functools import cache
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,7 @@ WORD, SPACE, LINE_BREAK, BLANK_LINE, STOP, CAPITAL, DIGIT, QUOTE = (1 << bit for
 FIRST_PERSON, NEGATION, NEGATIVE, POSITIVE, FILLER, ASKING, ARTICLE, CONTRAST, PRONOUN = (
     1 << bit for bit in range(8, 17)
 )
+REPORTING, RELATIVE_TIME, LISTING = (1 << bit for bit in range(17, 20))
 _LISTS = {
     "first_person": FIRST_PERSON,
     "negation": NEGATION,
@@ -31,6 +33,9 @@ _LISTS = {
     "articles": ARTICLE,
     "contrast": CONTRAST,
     "pronouns": PRONOUN,
+    "reporting": REPORTING,
+    "relative_time": RELATIVE_TIME,
+    "listing": LISTING,
 }
 _QUOTES = frozenset(['"', "`", "``", "''", *"“”„«»「」"])
 _LINE_BREAK = re.compile("\r\n|[\n\r\v\x85\u2028]")
@@ -59,9 +64,12 @@ class Lexicon:
     def __init__(self, lang: str) -> None:
         self.lang = lang
         self.known: dict[int, tuple[str, bytes]] = {}
-        self.flags = dict.fromkeys(get_lang_class(lang).Defaults.stop_words, STOP)
-        for name, flag in _LISTS.items():
-            for word in rules_for(lang).word_list(name):
+        self.rules = rules = rules_for(lang)
+        self.flags: dict[str, int] = {}
+        lists = [(get_lang_class(lang).Defaults.stop_words, STOP)]
+        for words, flag in lists + [(rules.word_list(name), flag) for name, flag in _LISTS.items()]:
+            for clitic, word in product(("", *rules.word_list("clitics")), words):
+                word = rules.respell(clitic + word)
                 self.flags[word] = self.flags.get(word, 0) | flag
 
     def stem(self, words: list[str]) -> list[str]:
@@ -81,6 +89,8 @@ class Lexicon:
             strings = doc.vocab.strings
             words = [strings[orths[place]] for place in missing]
             lowers = [unicodedata.normalize("NFKC", word).lower().replace("’", "'") for word in words]
+            if self.rules.spellings:
+                lowers = list(map(self.rules.respell, lowers))
             for place, word, lower, stem in zip(missing, words, lowers, self.stem(lowers), strict=True):
                 row = _ROW.pack(self._flags(word, lower), get_string_id(lower), get_string_id(stem))
                 entries[place] = known[orths[place]] = word, row

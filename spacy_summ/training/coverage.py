@@ -66,7 +66,7 @@ def concept_rows(examples: Sequence[Example], passage: Regressor, seed: int) -> 
 
 def train_concepts(examples: Sequence[Example], passage: Regressor, seed: int) -> Regressor:
     rows = list(concept_rows(examples, passage, seed))
-    return fit(rows, loss="poisson", hidden=(64, 32), steps=8000, decay=1.5e-3, seed=seed)
+    return fit(rows, loss="poisson", hidden=(64, 32), steps=8000, decay=3e-3, seed=seed)
 
 
 def train_style(examples: Sequence[Example], regressors: Mapping[str, Regressor]) -> Regressor:

@@ -1,6 +1,5 @@
 """Turn corpora into examples for the coverage method's trainer."""
 
-import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -23,7 +22,6 @@ from ..text.tokenizer import tokenize
 from ..text.tokens import read_tokens
 
 _SHORT_REFERENCE = 100
-_QUERIES_PER_SET = 4
 
 
 @dataclass(frozen=True)
@@ -37,21 +35,14 @@ class Example:
     words: float  # the references' mean length
 
 
-def variants(name: str, sets: Sequence[DocumentSet], seed: int) -> Iterator[tuple[str, DocumentSet]]:
-    """The sets, and for long summaries of several sources, two kinds that open corpora lack.
-
-    Those are short summaries (the references' openings) and summaries for a query (two of the titles).
-    """
-    choose = random.Random(seed)
+def variants(name: str, sets: Sequence[DocumentSet]) -> Iterator[tuple[str, DocumentSet]]:
+    """The sets and, of long summaries of several sources, the openings: open corpora have no short ones."""
     for item in sets:
         yield name, item
         if len(item.sources) < 2 or item.query or min(len(text.split()) for text in item.references) < 150:
             continue
         short = [" ".join(text.split()[:_SHORT_REFERENCE]) for text in item.references]
         yield f"{name}/short", replace(item, references=short)
-        titles = [source.title for source in item.sources if source.title]
-        for _ in range(_QUERIES_PER_SET if len(titles) > 1 else 0):
-            yield f"{name}/query", replace(item, query=". ".join(choose.sample(titles, 2)))
 
 
 def read_examples(
@@ -60,7 +51,6 @@ def read_examples(
     signals: Sequence[str],
     *,
     lang: str | None = None,
-    seed: int = 0,
     progress: Callable[[Sequence[Any], str], Iterable[Any]] = lambda items, label: items,
 ) -> list[Example]:
     """Run a preset or saved pipeline up to its summarizer, once for all questions on the same sources."""
@@ -68,7 +58,7 @@ def read_examples(
     for path in paths:
         rules = KNOWN_CORPORA.get(corpus_name(path))
         known = lang or (rules and rules.lang)
-        sets += [(known, *variant) for variant in variants(str(path), read_corpus(path), seed)]
+        sets += [(known, *variant) for variant in variants(str(path), read_corpus(path))]
     pipelines = cache(lambda code: load(pipeline, lang=code))
     seen: dict[tuple[str, ...], tuple[Language, Task]] = {}
     examples = []
