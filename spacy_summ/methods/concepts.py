@@ -53,6 +53,15 @@ class Concepts:
         self.use = rows - np.maximum.accumulate(rows * fresh)
 
     @cached_property
+    def counts(self) -> np.ndarray:
+        """How often each concept occurs, and at least once."""
+        return np.maximum(np.bincount(self.concept, minlength=self.size), 1).astype(np.float32)
+
+    def mean(self, values: np.ndarray) -> np.ndarray:
+        """Each concept's mean over its rows."""
+        return np.bincount(self.concept, values, self.size).astype(np.float32) / self.counts
+
+    @cached_property
     def by_sentence(self) -> tuple[np.ndarray, np.ndarray]:
         """Row numbers in sentence order, and each sentence's offsets into them."""
         total = max(len(self.concept), 1)
@@ -84,11 +93,10 @@ def concept_features(
     n_words = max(concepts.n_unigram_rows, 1)
     n_sentences, n_sources = int(table.counted.sum()), table.n_voices
 
-    count = np.maximum(np.bincount(concept, minlength=size), 1).astype(np.float32)
     first_in_source = run_starts(concept) | run_starts(table.source[sentence])
     source_concept, source_sentence = concept[first_in_source], sentence[first_in_source]
     sources = np.maximum(np.bincount(source_concept, minlength=size), 1).astype(np.float32)
-    log_count = np.log(count)
+    log_count = np.log(concepts.counts)
     rate = log_count + np.float32(np.log(budget / n_words))
     spread = np.minimum(sources / np.float32(n_sources), 1)
     features: dict[str, np.ndarray | float] = {
@@ -129,10 +137,10 @@ def concept_features(
     for name, values in (("in_lead", early == 1), ("in_opening", early > 0.3), ("earliness", early)):
         features[name] = np.bincount(source_concept, values, size).astype(np.float32) / np.float32(n_sources)
     of_words("word_earliness", features["earliness"][:terms])  # type: ignore[index]
-    features["quoted"] = np.bincount(concept, table.quoted[concepts.occurrence], size) / count
+    features["quoted"] = concepts.mean(table.quoted[concepts.occurrence])
     for name, values in sentence_features.items():
         values = values.astype(np.float32)[sentence]
-        features[f"{name}_mean"] = np.bincount(concept, values, size).astype(np.float32) / count
+        features[f"{name}_mean"] = concepts.mean(values)
         features[f"{name}_max"] = maximum_by(concept, values, size)
 
     if query is not None:

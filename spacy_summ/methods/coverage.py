@@ -21,7 +21,7 @@ _BEAM_WIDTH = 8
 _SHORTLIST = 70
 _LEANING_WORDS = 2.0  # the price of a bare surname or an unintroduced "the attack"
 _CONTINUING_WORDS = 6.0  # the price of a sentence that leans back, without the one before it
-_OPENING_SHARE = 0.07  # of the budget: the worth of opening on a sentence that introduces the subject
+_OPENING_SHARE = 0.06  # of the budget: the worth of opening on a sentence that introduces the subject
 
 
 class Coverage(Trained):
@@ -38,7 +38,6 @@ class Coverage(Trained):
         table = task.table
         weighing = weigh(task, self.weights)
         scores = weighing.objective.alone / table.words**0.7
-        date_rank = date_ranks(table, task.dates)
         # A source's lead introduces the subject, and more so if the other leads agree with it.
         opening = weighing.features["lead_centroid"] * np.where(weighing.features["depth"] == 1, 1, 0.4)
         distinct = np.flatnonzero(table.original == np.arange(len(table)))
@@ -50,10 +49,10 @@ class Coverage(Trained):
             if weighing.words <= _LONGEST_BEAM:
                 sentences = _shortlist(task, weighing, readability, scores, opening)
                 if len(sentences):
-                    candidates = _relate(task, weighing, readability, sentences, date_rank, opening)
+                    candidates = _relate(task, weighing, readability, sentences, opening)
                     chosen = beam_search(weighing.objective, candidates, task.limit, width=_BEAM_WIDTH)
             chosen = _filled(task, weighing, readability, chosen)
-        chosen = presentation_order(table, chosen, date_rank, opening)
+        chosen = presentation_order(table, chosen, task.dates, opening)
         return Selection(chosen, scores, {"summ_relevance": weighing.relevance})
 
 
@@ -88,13 +87,15 @@ def _relate(
     weighing: Weighing,
     readability: Readability,
     sentences: np.ndarray,
-    date_rank: np.ndarray,
     opening: np.ndarray,
 ) -> Candidates:
     table = task.table
     source, quality = table.source[sentences], opening[sentences]
+    date_rank = date_ranks(table, task.dates)
     turn = date_rank[source] - quality / 2 if table.n_voices > 1 else sentences.astype(float)
     earlier = np.where(source[:, None] == source, sentences[:, None] < sentences, turn[:, None] < turn)
+    if not any(task.dates):
+        earlier &= sentences[:, None] < sentences
     leans, introduces = introductions(table, sentences, *mentions(table, weighing.features["depth"] == 1))
     continues = readability.leans_back(sentences) & (weighing.features["depth"][sentences] < 1)
     introduces &= ~continues | (sentences[:, None] + 1 == sentences)

@@ -14,10 +14,15 @@ def date_ranks(table: Table, dates: Sequence[str | None]) -> np.ndarray:
 
 
 def presentation_order(
-    table: Table, chosen: list[int], date_rank: np.ndarray, opening: np.ndarray
+    table: Table, chosen: list[int], dates: Sequence[str | None], opening: np.ndarray
 ) -> list[int]:
-    """By date, then by how well each source's first chosen sentence opens, then as in the source."""
+    """By date, then by how well each source's first chosen sentence opens, then as in the source.
+
+    Without dates, the sources after the first keep the order in which they were given.
+    """
     sentences = np.sort(np.array(chosen, dtype=int))
     source = table.source[sentences]
-    first = sentences[source.searchsorted(source)]
-    return sentences[np.lexsort((sentences, -opening[first], date_rank[source]))].tolist()
+    quality = opening[sentences[source.searchsorted(source)]]
+    if not any(dates):
+        quality = quality * (quality == quality.max(initial=0))
+    return sentences[np.lexsort((sentences, -quality, date_ranks(table, dates)[source]))].tolist()

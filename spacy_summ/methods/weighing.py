@@ -78,7 +78,9 @@ def concept_objective(
         plain = {name: values for name, values in described.items() if not name.startswith(_QUERY_FEATURES)}
         log_rates += _QUERYLESS_SHARE * (model(plain, concepts.size) - log_rates)
     rates = np.exp(log_rates.clip(-20, 4)) * (words / budget)
-    return article_objective(concepts, rates) if are_articles(task) else Objective(concepts, rates)
+    return (
+        article_objective(task, concepts, rates, words) if are_articles(task) else Objective(concepts, rates)
+    )
 
 
 def weigh(task: Task, weights: Weights) -> Weighing:

@@ -162,15 +162,31 @@ class Table:
     @cached_property
     def quoted(self) -> np.ndarray:
         """For each occurrence, whether a quotation is open. Each paragraph starts afresh."""
-        flags = self.tokens.flags
-        marks = np.flatnonzero(flags & QUOTE)
+        tokens = self.tokens
+        marks = np.flatnonzero(tokens.flags & QUOTE)
         # `` is two tokens.
-        marks = marks[run_starts(marks - np.arange(len(marks)))]
-        toggles = np.zeros(len(flags), dtype=np.int32)
-        toggles[marks] = 1
-        before = running_total(toggles)
-        opening = self.start[run_starts(self.paragraph)][self.paragraph]
-        return (before[self.token] - before[opening][self.sentence]) & 1 > 0
+        starts = run_starts(marks - np.arange(len(marks)))
+        first, last = marks[starts], marks[np.roll(starts, -1)]
+        solid = tokens.flags & SPACE == 0
+        joined = np.concatenate(
+            [[False], (tokens.start[1:] == tokens.end[:-1]) & solid[1:] & solid[:-1], [False]]
+        )
+        # A mark that touches only what follows opens, one that touches only what precedes closes, and any
+        # other does the opposite of the last. So one unclosed quotation does not invert the rest.
+        paragraphs = self.start[run_starts(self.paragraph)]
+        order = np.concatenate([paragraphs, first]).argsort(kind="stable")
+        at, known, opens = (
+            np.concatenate([np.broadcast_to(reset, len(paragraphs)), values])[order]
+            for reset, values in (
+                (paragraphs, first),
+                (True, joined[first] != joined[last + 1]),
+                (False, joined[last + 1]),
+            )
+        )
+        events = np.arange(len(at))
+        anchor = np.maximum.accumulate(events * known)
+        is_open = opens[anchor] ^ ((events - anchor) & 1 > 0)
+        return is_open[at.searchsorted(self.token, "right") - 1]
 
     @cached_property
     def is_name(self) -> np.ndarray:
