@@ -11,6 +11,7 @@ _REPEAT_SHARE = 0.62
 _RARE_SHARE = 0.54  # with terms weighed by their rarity, since the topic's own words prove little
 _SAME_MEANING = 0.8  # cosines
 _SAME_POINT = 0.58
+_SAME_OPINION = 0.35
 _WELL_KNOWN = 0.35  # of the sources
 
 
@@ -46,13 +47,19 @@ def repeats(table: Table, sentences: np.ndarray) -> np.ndarray:
     lighter = np.minimum.outer(rare.diagonal(), rare.diagonal())
     much = (shared >= _REPEAT_SHARE * smaller) | (rare > _RARE_SHARE * lighter)
     most = np.where(smaller <= 4, claims >= 2, much & (claims > 0))
-    return most | ((shared == lengths) & (shared == lengths[:, None]) & (shared > 0))
+    # "I love it" adds nothing to "Love this bag".
+    return (
+        most
+        | ((shared == smaller) & (claims > 0))
+        | ((shared == np.maximum.outer(lengths, lengths)) & (shared > 0))
+    )
 
 
 def paraphrases(task: Task, sentences: np.ndarray) -> np.ndarray:
     """[a, b] is true where their embeddings are close, as they are or apart from the topic."""
+    point = _SAME_OPINION if task.genre == "reviews" else _SAME_POINT
     same = np.eye(len(sentences), dtype=bool)
-    for vectors, cosine in ((task.embeddings, _SAME_MEANING), (task.centred_embeddings, _SAME_POINT)):
+    for vectors, cosine in ((task.embeddings, _SAME_MEANING), (task.centred_embeddings, point)):
         if vectors is not None:
             same |= vectors[sentences] @ vectors[sentences].T > cosine
     return same

@@ -12,7 +12,8 @@ import numpy as np
 from ..models.regressor import Regressor, Weights
 from ..signals.relevance import query_terms
 from ..text.arrays import maximum_by, run_starts, scaled
-from ..text.tokens import STOP
+from ..text.table import Table
+from ..text.tokens import FILLER, STOP
 from .articles import are_articles, article_bonus, article_objective
 from .concepts import Concepts, concept_features
 from .interface import Task
@@ -30,6 +31,7 @@ _ANSWER_SHARE = 0.15
 _SHORT_QUERY = 3  # terms
 _QUERY_SHARE = 0.35  # for using all the terms of such a query
 _TALK_WORTH = 0.7
+_TOPIC_WORTH = 0.3
 _PASSAGE_WORDS = 400
 
 
@@ -104,6 +106,8 @@ def weigh(task: Task, weights: Weights) -> Weighing:
         if "style" in models and (style := style_features(task)).keys() == set(models["style"].names):
             bonus += table.words * models["style"](style, len(table)) / word
             key_share *= 1.5  # a complaint tends to be told as an anecdote, which style marks down
+    elif task.genre == "talk":
+        bonus = _for_talk(table)
     if are_articles(task):
         bonus = bonus + article_bonus(task, features, words)
     if task.unit == "sentences":
@@ -111,6 +115,15 @@ def weigh(task: Task, weights: Weights) -> Weighing:
         bonus = bonus - 0.5 * table.words
     objective.add_bonus(word * bonus)
     return Weighing(objective, features, words, word, key, key_share * word * min(words, 100), relevance)
+
+
+def _for_talk(table: Table) -> np.ndarray:
+    """Without a question, prefer fluent sentences that are dense in the terms that speakers return to."""
+    weight = np.log1p(table.counts) * table.rarity * (table.counts > 2)
+    density = np.bincount(table.bag.sentence, weight[table.bag.term], len(table)) / (table.words + 5)
+    usual, high = np.quantile(density, [0.95, 0.98])
+    topical = np.minimum((density - usual) / max(high, 1e-6), 1)
+    return _TOPIC_WORTH * table.words * topical - table.count_flag(FILLER)
 
 
 def _match(features: dict[str, np.ndarray]) -> np.ndarray:
