@@ -46,13 +46,12 @@ def repeats(table: Table, sentences: np.ndarray) -> np.ndarray:
     rare = (holds * table.rarity[terms]) @ holds.T
     lighter = np.minimum.outer(rare.diagonal(), rare.diagonal())
     much = (shared >= _REPEAT_SHARE * smaller) | (rare > _RARE_SHARE * lighter)
-    most = np.where(smaller <= 4, claims >= 2, much & (claims > 0))
-    # "I love it" adds nothing to "Love this bag".
-    return (
-        most
-        | ((shared == smaller) & (claims > 0))
-        | ((shared == np.maximum.outer(lengths, lengths)) & (shared > 0))
-    )
+    larger = np.maximum(lengths[:, None], lengths)
+    # "I love it" adds nothing to "Love this bag", but "I don't love it" does.
+    within = (shared == smaller) & np.where(larger == smaller, shared > 0, (larger <= 2) & (claims > 0))
+    negated = table.negated[sentences]
+    short = ((claims >= 2) | within) & (negated[:, None] == negated)
+    return np.where(smaller <= 4, short, within | (much & (claims > 0)))
 
 
 def paraphrases(task: Task, sentences: np.ndarray) -> np.ndarray:

@@ -1,21 +1,11 @@
-"""Concepts, which are stemmed unigrams and bigrams, and the features that predict their use in a summary."""
+"""Concepts, which are stemmed unigrams and bigrams."""
 
-from collections.abc import Mapping
 from functools import cached_property
 
 import numpy as np
 
-from ..text.arrays import maximum_by, offsets_of, run_starts
+from ..text.arrays import offsets_of, run_starts
 from ..text.table import Query, Table
-from ..text.tokens import ASKING, CAPITAL, DIGIT, NEGATIVE, POSITIVE, RELATIVE_TIME, REPORTING
-
-_KINDS = {
-    "digit": DIGIT,
-    "positive": POSITIVE,
-    "negative": NEGATIVE,
-    "reporting": REPORTING,
-    "relative_time": RELATIVE_TIME,
-}
 
 
 class Concepts:
@@ -76,81 +66,3 @@ class Concepts:
         at = at[np.append(self.bigram_keys, -1)[at] == keys]
         used = np.concatenate([text.term[text.term >= 0], self.table.n_terms + at])
         return np.bincount(used, minlength=self.size)
-
-
-def concept_features(
-    concepts: Concepts,
-    sentence_features: Mapping[str, np.ndarray],
-    *,
-    budget: float,
-    query: Query | None,
-) -> dict[str, np.ndarray | float]:
-    """Describe each concept for a summary of `budget` words. No feature names a word."""
-    table, concept, sentence, size = concepts.table, concepts.concept, concepts.sentence, concepts.size
-    terms = table.n_terms
-    left = np.concatenate([np.arange(terms), concepts.left])
-    right = np.concatenate([np.arange(terms), concepts.right])
-    n_words = max(concepts.n_unigram_rows, 1)
-    n_sentences, n_sources = int(table.counted.sum()), table.n_voices
-
-    first_in_source = run_starts(concept) | run_starts(table.source[sentence])
-    source_concept, source_sentence = concept[first_in_source], sentence[first_in_source]
-    sources = np.maximum(np.bincount(source_concept, minlength=size), 1).astype(np.float32)
-    log_count = np.log(concepts.counts)
-    rate = log_count + np.float32(np.log(budget / n_words))
-    spread = np.minimum(sources / np.float32(n_sources), 1)
-    features: dict[str, np.ndarray | float] = {
-        "bigram": concepts.is_bigram,
-        "stop_left": table.stop[left],
-        "stop_right": table.stop[right],
-        "count": log_count,
-        "rate": rate,
-        "source_count": np.log(sources),
-        "source_share": spread,
-        "sources": np.log(n_sources),
-        "sentences": np.log(n_sentences),
-        "budget": np.log(budget),
-    }
-
-    def of_words(name: str, values: np.ndarray) -> None:
-        first, second = values[left], values[right]
-        features[f"{name}_low"], features[f"{name}_high"] = (
-            np.minimum(first, second),
-            np.maximum(first, second),
-        )
-
-    def share_of_term(mask: np.ndarray) -> np.ndarray:
-        return (np.bincount(table.term, mask, terms) / table.counts).astype(np.float32)
-
-    of_words("word_rate", rate[:terms])
-    of_words("word_share", spread[:terms])
-    of_words("capital", share_of_term(table.flags & CAPITAL > 0))
-    lengths = (table.tokens.end - table.tokens.start)[table.token]
-    of_words("length", np.log(share_of_term(lengths)))
-    for name, flag in _KINDS.items():
-        share = share_of_term(table.flags & flag > 0)
-        features[name] = np.maximum(share[left], share[right])
-
-    # Where each source first uses the concept: in its lead, in its first three sentences, or how early.
-    depth = sentence_features["depth"]
-    early = depth[source_sentence]
-    for name, values in (("in_lead", early == 1), ("in_opening", early > 0.3), ("earliness", early)):
-        features[name] = np.bincount(source_concept, values, size).astype(np.float32) / np.float32(n_sources)
-    of_words("word_earliness", features["earliness"][:terms])  # type: ignore[index]
-    features["quoted"] = concepts.mean(table.quoted[concepts.occurrence])
-    for name, values in sentence_features.items():
-        values = values.astype(np.float32)[sentence]
-        features[f"{name}_mean"] = concepts.mean(values)
-        features[f"{name}_max"] = maximum_by(concept, values, size)
-
-    if query is not None:
-        asked = concepts.count_in(query) > 0
-        topical = asked[:terms] & ~table.stop & (share_of_term(table.flags & ASKING > 0) < 0.5)
-        features["query"] = 1.0
-        features["in_query"] = asked
-        of_words("word_in_query", topical)
-        # The count that the concept would have in a summary drawn from the relevant sentences alone.
-        weight = sentence_features["passage"] * table.counted
-        mass = np.bincount(concept, weight[sentence], size) * budget / max(float(weight @ table.words), 1e-9)
-        features["query_rate"] = np.log(mass + 1e-3) - rate
-    return features

@@ -15,7 +15,8 @@ from ..text.arrays import maximum_by, run_starts, scaled
 from ..text.table import Table
 from ..text.tokens import FILLER, STOP
 from .articles import are_articles, article_bonus, article_objective
-from .concepts import Concepts, concept_features
+from .concept_features import concept_features
+from .concepts import Concepts
 from .interface import Task
 from .objective import Objective
 from .passage_features import passage_features
@@ -25,8 +26,8 @@ from .sentence_features import sentence_features
 _MODEL_BUDGETS = (40, 250)  # the lengths of reference that the model has seen; others are scaled
 _QUERY_FEATURES = ("query", "in_query", "word_in_query", "match", "similarity", "speaker", "passage")
 _QUERYLESS_SHARE = 0.4
-_POINT_WORDS = 3.0
-_COMPLAINT_SHARE = 0.21  # of the budget
+_POINT_WORDS = 3.5
+_COMPLAINT_SHARE = 0.27  # of the budget
 _ANSWER_SHARE = 0.15
 _SHORT_QUERY = 3  # terms
 _QUERY_SHARE = 0.35  # for using all the terms of such a query
@@ -105,7 +106,7 @@ def weigh(task: Task, weights: Weights) -> Weighing:
         key, key_share = models["complaint"].probability(described, len(table)), _COMPLAINT_SHARE
         if "style" in models and (style := style_features(task)).keys() == set(models["style"].names):
             bonus += table.words * models["style"](style, len(table)) / word
-            key_share *= 1.5  # a complaint tends to be told as an anecdote, which style marks down
+            key_share *= 1.2  # a complaint tends to be told as an anecdote, which style marks down
     elif task.genre == "talk":
         bonus = _for_talk(table)
     if are_articles(task):

@@ -10,7 +10,7 @@ import numpy as np
 from .arrays import first_equal, offsets_of, run_starts, running_total
 from .layout import speaker_turns
 from .segment import word_starts
-from .tokens import ASKING, BLANK_LINE, CAPITAL, FILLER, QUOTE, SPACE, STOP, WORD, Tokens
+from .tokens import ASKING, BLANK_LINE, CAPITAL, FILLER, NEGATION, QUOTE, SPACE, STOP, WORD, Tokens
 
 
 class Bag(NamedTuple):
@@ -187,6 +187,11 @@ class Table:
         anchor = np.maximum.accumulate(events * known)
         is_open = opens[anchor] ^ ((events - anchor) & 1 > 0)
         return is_open[at.searchsorted(self.token, "right") - 1]
+
+    @cached_property
+    def negated(self) -> np.ndarray:
+        """For each sentence, whether it holds a negation."""
+        return self.count_flag(NEGATION) > 0
 
     @cached_property
     def is_name(self) -> np.ndarray:

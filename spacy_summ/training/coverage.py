@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 
 from ..evaluation.points import Point, carries
-from ..methods.concepts import Concepts, concept_features
+from ..methods.concept_features import concept_features
+from ..methods.concepts import Concepts
 from ..methods.objective import Objective
 from ..methods.pairs import find_pairs
 from ..methods.passage_features import passage_features
@@ -66,7 +67,7 @@ def concept_rows(examples: Sequence[Example], passage: Regressor, seed: int) -> 
 
 def train_concepts(examples: Sequence[Example], passage: Regressor, seed: int) -> Regressor:
     rows = list(concept_rows(examples, passage, seed))
-    return fit(rows, loss="poisson", hidden=(64, 32), steps=8000, decay=3e-3, seed=seed)
+    return fit(rows, loss="poisson", hidden=(64, 32), steps=8000, decay=2e-3, seed=seed)
 
 
 def train_style(examples: Sequence[Example], regressors: Mapping[str, Regressor]) -> Regressor:
