@@ -11,7 +11,7 @@ _REPEAT_SHARE = 0.62
 _RARE_SHARE = 0.54  # with terms weighed by their rarity, since the topic's own words prove little
 _SAME_MEANING = 0.8  # cosines
 _SAME_POINT = 0.58
-_SAME_OPINION = 0.35
+_SAME_OPINION = 0.45
 _WELL_KNOWN = 0.35  # of the sources
 
 

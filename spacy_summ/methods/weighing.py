@@ -26,7 +26,7 @@ from .sentence_features import sentence_features
 _MODEL_BUDGETS = (40, 250)  # the lengths of reference that the model has seen; others are scaled
 _QUERY_FEATURES = ("query", "in_query", "word_in_query", "match", "similarity", "speaker", "passage")
 _QUERYLESS_SHARE = 0.4
-_POINT_WORDS = 3.5
+_POINT_WORDS = 3.0
 _COMPLAINT_SHARE = 0.27  # of the budget
 _ANSWER_SHARE = 0.15
 _SHORT_QUERY = 3  # terms
@@ -105,8 +105,8 @@ def weigh(task: Task, weights: Weights) -> Weighing:
         bonus = _POINT_WORDS * np.exp(models["points"](described, len(table)))
         key, key_share = models["complaint"].probability(described, len(table)), _COMPLAINT_SHARE
         if "style" in models and (style := style_features(task)).keys() == set(models["style"].names):
-            bonus += table.words * models["style"](style, len(table)) / word
-            key_share *= 1.2  # a complaint tends to be told as an anecdote, which style marks down
+            # Style already favours the verdicts that reviewers share.
+            bonus = bonus * 2 / 3 + table.words * models["style"](style, len(table)) / word
     elif task.genre == "talk":
         bonus = _for_talk(table)
     if are_articles(task):
