@@ -54,6 +54,14 @@ def test_a_named_encoding_is_used_and_checked(write):
         read("a.txt", encoding="latin-99")
 
 
+def test_a_short_file_in_a_doubtful_code_page_is_refused_not_garbled(write):
+    write("a.txt", "Naïve plans fail.".encode("cp1252"))
+    with pytest.raises(ValueError, match="a.txt: It could be in Windows-1252 or .*--encoding"):
+        read("a.txt")
+    assert read("a.txt", encoding="cp1252")[0].text == "Naïve plans fail."
+    assert read(write("b.txt", "Příliš žluťoučký kůň.".encode("cp1250")))[0].text == "Příliš žluťoučký kůň."
+
+
 def test_a_folder_gives_its_documents_in_natural_order_and_names_what_it_skips(write):
     for name in (
         "part10.txt",

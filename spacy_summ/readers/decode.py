@@ -10,6 +10,7 @@ import chardet
 from .limits import MAX_FILE_BYTES, MEGABYTE
 
 STDIN = Path("-")
+_COMMONEST = "Windows-1252"  # of the legacy encodings
 
 
 def read_bytes(path: Path) -> bytes:
@@ -25,14 +26,7 @@ def read_bytes(path: Path) -> bytes:
 
 def decode(data: bytes, encoding: str | None = None) -> str:
     """Give the text of `data`, with line feeds for line ends."""
-    encoding = (
-        encoding
-        or chardet.detect(
-            data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=MAX_FILE_BYTES, prefer_superset=True
-        )["encoding"]
-    )
-    if encoding is None:
-        raise ValueError("It is binary, not text. Name its --input-format or, if it is text, its --encoding.")
+    encoding = encoding or _detected(data)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
@@ -47,3 +41,21 @@ def decode(data: bytes, encoding: str | None = None) -> str:
 def read_text(path: Path) -> str:
     """Give the text of a file."""
     return decode(read_bytes(path))
+
+
+def _detected(data: bytes) -> str:
+    best, *others = chardet.detect_all(
+        data,
+        ignore_threshold=True,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        max_bytes=MAX_FILE_BYTES,
+        prefer_superset=True,
+    )
+    if (encoding := best["encoding"]) is None:
+        raise ValueError("It is binary, not text. Name its --input-format or, if it is text, its --encoding.")
+    close = [other["encoding"] for other in others if 2 * other["confidence"] >= best["confidence"]]
+    if _COMMONEST in close and data.decode(encoding, "replace") != data.decode(_COMMONEST, "replace"):
+        raise ValueError(
+            f"It could be in {_COMMONEST} or {encoding}. Save it as UTF-8, or name its --encoding."
+        )
+    return encoding
