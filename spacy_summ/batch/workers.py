@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import CancelledError, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from functools import partial
 from typing import Any, Protocol
 
@@ -103,7 +104,9 @@ class DaskWorkers:
         raise WorkerLost(f"The scheduler at {self._address} has had no worker for {idle} seconds")
 
     def close(self) -> None:
-        self._client.close()
+        # A client that lost its scheduler closes itself too, and Dask can raise if the two overlap.
+        with suppress(RuntimeError):
+            self._client.close()
 
     def _guarded(self, call: Callable[[], Any]) -> Any:
         try:
