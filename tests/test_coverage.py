@@ -34,6 +34,8 @@ def rows(summary):
         ('The mayor said, "the bridge is unsafe.', "split quotation"),
         ("Bridge closed after cracks found", "fragment"),
         ("Drivers have three choices today:", "lead-in"),
+        ("Following are excerpts from the report.", "lead-in"),
+        ("Firstly, the ferries must be repaired.", "connective"),
         ("Photo: the bridge at dawn on Monday.", "boilerplate"),
         ("It is unclear when the bridge will reopen.", None),
         ("The mayor said that he would resign.", None),
