@@ -55,9 +55,9 @@ def test_a_sentence_leans_back_if_it_points_back_or_is_thin(fast, sentence, lean
 
 
 def test_a_thin_sentence_does_not_fill_a_gap_alone(fast):
-    detail = "Divers spent most of a cold week under the deck with lamps, ropes and heavy cameras."
-    sources = [f"{LEAD} {detail} No cracks were seen.", f"{LEAD.replace('closed', 'shut')} Ferries ran."]
-    assert "No cracks" not in summarize(sources, words=21, nlp=fast).text
+    detail = "Divers spent most of a week under the deck with lamps, ropes and cameras."
+    sources = [f"{LEAD} {detail} No rust was seen.", f"{LEAD.replace('closed', 'shut')} Ferries ran."]
+    assert "No rust" not in summarize(sources, words=21, nlp=fast).text
 
 
 @pytest.mark.parametrize(

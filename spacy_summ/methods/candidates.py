@@ -12,6 +12,7 @@ _RARE_SHARE = 0.54  # with terms weighed by their rarity, since the topic's own 
 _SAME_MEANING = 0.8  # cosines
 _SAME_POINT = 0.58
 _SAME_OPINION = 0.45
+_RETOLD = 1.2  # a cosine plus a share of terms
 _WELL_KNOWN = 0.35  # of the sources
 
 
@@ -32,7 +33,7 @@ def shortlist(
     return np.array(sorted(found), dtype=int)
 
 
-def repeats(table: Table, sentences: np.ndarray) -> np.ndarray:
+def repeats(table: Table, sentences: np.ndarray, share: np.ndarray | float = _REPEAT_SHARE) -> np.ndarray:
     """[a, b] is true where most of one sentence's content terms are in the other."""
     bag = table.bag
     lengths = bag.offsets[sentences + 1] - bag.offsets[sentences]
@@ -41,12 +42,12 @@ def repeats(table: Table, sentences: np.ndarray) -> np.ndarray:
     holds[np.arange(len(sentences)).repeat(lengths), column] = 1
     shared = holds @ holds.T
     smaller = np.minimum(lengths[:, None], lengths)
-    # Of up to four terms, two make the point ("the zipper broke"), unless they are a name.
     claims = (holds * ~table.is_name[terms]) @ holds.T
-    rare = (holds * table.rarity[terms]) @ holds.T
+    rare = (holds * table.rarity[terms].astype(np.float32)) @ holds.T
     lighter = np.minimum.outer(rare.diagonal(), rare.diagonal())
-    much = (shared >= _REPEAT_SHARE * smaller) | (rare > _RARE_SHARE * lighter)
+    much = (shared >= share * smaller) | (rare > _RARE_SHARE * lighter)
     larger = np.maximum(lengths[:, None], lengths)
+    # Of up to four terms, two make the point ("the zipper broke"), unless they are a name.
     # "I love it" adds nothing to "Love this bag", but "I don't love it" does.
     within = (shared == smaller) & np.where(larger == smaller, shared > 0, (larger <= 2) & (claims > 0))
     negated = table.negated[sentences]
@@ -54,14 +55,18 @@ def repeats(table: Table, sentences: np.ndarray) -> np.ndarray:
     return np.where(smaller <= 4, short, within | (much & (claims > 0)))
 
 
-def paraphrases(task: Task, sentences: np.ndarray) -> np.ndarray:
-    """[a, b] is true where their embeddings are close, as they are or apart from the topic."""
-    point = _SAME_OPINION if task.genre == "reviews" else _SAME_POINT
+def same_fact(task: Task, sentences: np.ndarray) -> np.ndarray:
+    """As `repeats`, and also where embeddings are close, as they are or apart from the topic."""
     same = np.eye(len(sentences), dtype=bool)
-    for vectors, cosine in ((task.embeddings, _SAME_MEANING), (task.centred_embeddings, point)):
-        if vectors is not None:
-            same |= vectors[sentences] @ vectors[sentences].T > cosine
-    return same
+    if task.embeddings is None or task.centred_embeddings is None:
+        return same | repeats(task.table, sentences)
+    plain, centred = (
+        rows @ rows.T for rows in (task.embeddings[sentences], task.centred_embeddings[sentences])
+    )
+    same |= (plain > _SAME_MEANING) | (centred > (_SAME_OPINION if task.genre == "reviews" else _SAME_POINT))
+    # The closer two statements are in meaning, the fewer words they need share.
+    share = np.minimum(_RETOLD - plain, _REPEAT_SHARE) if task.genre == "prose" else _REPEAT_SHARE
+    return same | repeats(task.table, sentences, share)
 
 
 def introductions(

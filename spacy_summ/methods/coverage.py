@@ -10,7 +10,7 @@ from ..text.readability import DANGLING, Readability
 from ..text.references import mentions
 from .articles import breadth
 from .beam import Candidates, beam_search
-from .candidates import introductions, paraphrases, repeats, shortlist
+from .candidates import introductions, same_fact, shortlist
 from .fill import Fill
 from .interface import Selection, Task
 from .order import date_ranks, presentation_order
@@ -106,7 +106,7 @@ def _relate(
         sentence=sentences,
         cost=task.cost[sentences],
         needs=np.where(dangling, np.arange(len(sentences)) - 1, -1),
-        repeats=repeats(table, sentences) | paraphrases(task, sentences),
+        repeats=same_fact(task, sentences),
         leaning=(leans * _LEANING_WORDS + continues * _CONTINUING_WORDS) * prose,
         introduces=introduces & earlier,
         stands_for=breadth(task, sentences, weighing.words) * weighing.word,
