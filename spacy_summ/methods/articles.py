@@ -13,7 +13,7 @@ from .concepts import Concepts
 from .interface import Task
 from .objective import Objective
 from .order import date_ranks
-from .sentence_features import depth_in_source
+from .sentence_features import depth_in_source, is_body
 
 _CONSENSUS = {"word_agreement": 0.2, "agreement": 0.25, "similarity": 0.25}  # per word
 _REPORTING_WORDS = -1.0  # for each "said" or "Tuesday", which tell of the report and not of the event
@@ -36,7 +36,7 @@ def are_articles(task: Task) -> bool:
 
 def article_objective(task: Task, concepts: Concepts, rates: np.ndarray, words: float) -> Objective:
     """Stop words count for less here. Where few leads fit, so do leads, and what lasts counts for more."""
-    shift = _STOP_PAIR_SHIFT * (concepts.is_bigram & ~concepts.has_content)
+    shift = _STOP_PAIR_SHIFT * concepts.is_stop_pair
     if task.query is None:
         depth = concepts.mean(depth_in_source(task.table)[concepts.sentence])
         lasting = concepts.is_bigram * _lasting(task, concepts)
@@ -70,7 +70,7 @@ def breadth(task: Task, sentences: np.ndarray, words: float) -> np.ndarray:
 
 
 def _is_lead(table: Table) -> np.ndarray:
-    return (depth_in_source(table) == 1) & (table.words > 7) & table.counted
+    return (depth_in_source(table) == 1) & is_body(table) & table.counted
 
 
 def _room(table: Table, words: float) -> float:

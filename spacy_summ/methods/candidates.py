@@ -50,7 +50,7 @@ def repeats(table: Table, sentences: np.ndarray, share: np.ndarray | float = _RE
     # Of up to four terms, two make the point ("the zipper broke"), unless they are a name.
     # "I love it" adds nothing to "Love this bag", but "I don't love it" does.
     within = (shared == smaller) & np.where(larger == smaller, shared > 0, (larger <= 2) & (claims > 0))
-    negated = table.negated[sentences]
+    negated = table.has_negation[sentences]
     short = ((claims >= 2) | within) & (negated[:, None] == negated)
     return np.where(smaller <= 4, short, within | (much & (claims > 0)))
 

@@ -22,6 +22,7 @@ from ..text.tokens import (
     REPORTING,
 )
 from .concepts import Concepts
+from .sentence_features import is_body
 
 _KINDS = {
     "digit": DIGIT,
@@ -49,7 +50,7 @@ def concept_features(
     n_words = max(concepts.n_unigram_rows, 1)
     n_sentences, n_sources = int(table.counted.sum()), table.n_voices
 
-    first_in_source = run_starts(concept) | run_starts(table.source[sentence])
+    first_in_source = np.flatnonzero(run_starts(concept) | run_starts(table.source[sentence]))
     source_concept, source_sentence = concept[first_in_source], sentence[first_in_source]
     sources = np.maximum(np.bincount(source_concept, minlength=size), 1).astype(np.float32)
     log_count = np.log(concepts.counts)
@@ -59,7 +60,7 @@ def concept_features(
         "bigram": concepts.is_bigram,
         "stop_left": table.stop[left],
         "stop_right": table.stop[right],
-        "stop_pair": concepts.is_bigram & ~concepts.has_content,
+        "stop_pair": concepts.is_stop_pair,
         "given_left": log_count - log_count[left],
         "given_right": log_count - log_count[right],
         "count": log_count,
@@ -96,12 +97,12 @@ def concept_features(
     parted = np.diff(table.token, append=0) > 1
     features["parted"] = concepts.mean(parted[concepts.occurrence]) * concepts.is_bigram
 
-    for name, change in _repetition(concepts, sentence_features.get("agreement")).items():
+    for name, change in _repetition(concepts, first_in_source, sentence_features.get("agreement")).items():
         features[name] = change
         of_words(f"word_{name}", change[:terms].astype(np.float32))
     copies = np.bincount(table.same_words, table.counted, len(table))[table.same_words]
     features["copied"] = concepts.mean(np.log(np.maximum(copies, 1))[sentence])
-    before_lead = (sentence_features["depth"] == 1) & (table.words <= 7)
+    before_lead = (sentence_features["depth"] == 1) & ~is_body(table)
     features["before_lead"] = concepts.mean(before_lead[sentence])
 
     # Where each source first uses the concept: in its lead, in its first three sentences, or how early.
@@ -129,11 +130,13 @@ def concept_features(
     return features
 
 
-def _repetition(concepts: Concepts, agreement: np.ndarray | None) -> dict[str, np.ndarray]:
+def _repetition(
+    concepts: Concepts, first_in_source: np.ndarray, agreement: np.ndarray | None
+) -> dict[str, np.ndarray]:
     """The log of how a concept's count changes where some of its uses count for less."""
     table, concept, sentence = concepts.table, concepts.concept, concepts.sentence
-    in_source = np.flatnonzero(run_starts(concept) | run_starts(table.source[sentence]))
-    damped = np.bincount(concept[in_source], np.sqrt(np.diff(in_source, append=len(concept))), concepts.size)
+    uses_in_source = np.diff(first_in_source, append=len(concept))
+    damped = np.bincount(concept[first_in_source], np.sqrt(uses_in_source), concepts.size)
     changes = {"in_many_sources": np.log(np.maximum(damped, 1) / concepts.counts)}
     quoted = np.bincount(table.sentence, table.quoted, len(table)) / table.words
     weights = {"in_statements": 1 / (1 + table.count_flag(REPORTING | FIRST_PERSON) + 3 * quoted)}

@@ -34,6 +34,7 @@ class Concepts:
         self.size = terms + len(self.bigram_keys)
         self.is_bigram = np.arange(self.size) >= terms
         self.has_content = ~np.append(table.stop, table.stop[self.left] & table.stop[self.right])
+        self.is_stop_pair = self.is_bigram & ~self.has_content
         self.concept = np.concatenate([unigrams, terms - 1 + new.cumsum()])
         self.occurrence = np.concatenate([unigram_at, bigram_at])
         self.sentence = table.sentence[self.occurrence]

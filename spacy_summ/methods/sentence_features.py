@@ -10,9 +10,14 @@ from ..text.tokens import FIRST_PERSON
 from .interface import Task
 
 
+def is_body(table: Table) -> np.ndarray:
+    """False for sentences as short as a dateline or a heading."""
+    return table.words > 7
+
+
 def depth_in_source(table: Table) -> np.ndarray:
     """1 for a source's lead, 1/2 for the next sentence, and so on. Datelines and headings do not count."""
-    before = running_total(table.words > 7)
+    before = running_total(is_body(table))
     return 1 / (1 + before[:-1] - before[table.source_offsets[table.source]])
 
 

@@ -119,6 +119,8 @@ class Readability:
 
     def leans_back(self, sentences: np.ndarray) -> np.ndarray:
         """Which read better after the one before, as they point back in passing or are very short."""
+        if self.genre != "prose":
+            return np.zeros(len(sentences), dtype=bool)
         table, backward = self.table, self.rules.pattern("backward")
         names = np.bincount(table.sentence, table.is_name[table.term] & ~table.stop[table.term], len(table))
         thin = table.words < np.where(names < 2, _THIN_WORDS, _THIN_WORDS_WITH_NAMES)

@@ -175,21 +175,17 @@ class Table:
         # other does the opposite of the last. So one unclosed quotation does not invert the rest.
         paragraphs = self.start[run_starts(self.paragraph)]
         order = np.concatenate([paragraphs, first]).argsort(kind="stable")
-        at, known, opens = (
-            np.concatenate([np.broadcast_to(reset, len(paragraphs)), values])[order]
-            for reset, values in (
-                (paragraphs, first),
-                (True, joined[first] != joined[last + 1]),
-                (False, joined[last + 1]),
-            )
-        )
+        resets = np.ones(len(paragraphs), dtype=bool)  # a paragraph's start acts as a closing mark
+        at = np.concatenate([paragraphs, first])[order]
+        known = np.concatenate([resets, joined[first] != joined[last + 1]])[order]
+        opens = np.concatenate([~resets, joined[last + 1]])[order]
         events = np.arange(len(at))
         anchor = np.maximum.accumulate(events * known)
         is_open = opens[anchor] ^ ((events - anchor) & 1 > 0)
         return is_open[at.searchsorted(self.token, "right") - 1]
 
     @cached_property
-    def negated(self) -> np.ndarray:
+    def has_negation(self) -> np.ndarray:
         """For each sentence, whether it holds a negation."""
         return self.count_flag(NEGATION) > 0
 
