@@ -15,7 +15,7 @@ from common import make_parser, print_table
 from spacy_summ.corpora.corpus import KNOWN_CORPORA, corpus_name
 from spacy_summ.evaluation.points import read_points
 from spacy_summ.evaluation.rouge import Rouge
-from spacy_summ.methods.coverage import Coverage
+from spacy_summ.methods.coverage.method import Coverage
 from spacy_summ.models.regressor import read_weights
 from spacy_summ.training.coverage import train_weights
 from spacy_summ.training.examples import Example, read_examples

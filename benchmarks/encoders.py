@@ -12,8 +12,8 @@ from common import make_parser, print_machine, print_table, timed
 
 from spacy_summ import load, make_doc
 from spacy_summ.corpora.corpus import read_corpus
-from spacy_summ.signals.onnx_encoder import MULTILINGUAL, make_onnx_encoder
-from spacy_summ.signals.transformer_encoder import make_transformer_encoder
+from spacy_summ.encoders.onnx_encoder import MULTILINGUAL, make_onnx_encoder
+from spacy_summ.encoders.transformer_encoder import make_transformer_encoder
 from spacy_summ.text.arrays import unit_length
 
 

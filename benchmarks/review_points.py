@@ -14,10 +14,10 @@ from common import make_parser, print_table
 import spacy_summ
 from spacy_summ.corpora.corpus import KNOWN_CORPORA, corpus_name
 from spacy_summ.evaluation.points import point_counts, point_figures, read_points
-from spacy_summ.methods.coverage import Coverage
-from spacy_summ.methods.support import Support
+from spacy_summ.methods.coverage.method import Coverage
 from spacy_summ.models.regressor import SHIPPED, read_weights
 from spacy_summ.pipeline.summarizer import find_summarizer
+from spacy_summ.points.support import Support
 from spacy_summ.training.coverage import train_weights
 from spacy_summ.training.examples import read_examples
 

@@ -13,7 +13,7 @@ import spacy
 import spacy_summ
 from spacy_summ.corpora.corpus import DocumentSet
 from spacy_summ.extras import require
-from spacy_summ.text.language import UNSPACED
+from spacy_summ.lang.rules import UNSPACED
 
 System = Callable[[DocumentSet], str]
 

@@ -9,13 +9,24 @@ if TYPE_CHECKING:
     from .pipeline.make_doc import make_doc
     from .pipeline.summary import Summary
     from .readers import read, read_groups
-    from .source import Source
+    from .source import Mark, Source
 
 __version__ = "0.1.0"
-__all__ = ["Source", "Summary", "load", "make_doc", "read", "read_groups", "register_extensions", "summarize"]
+__all__ = [
+    "Mark",
+    "Source",
+    "Summary",
+    "load",
+    "make_doc",
+    "read",
+    "read_groups",
+    "register_extensions",
+    "summarize",
+]
 
 # Every spaCy pipeline imports this package through its entry points, so names load on first use.
 _MODULES = {
+    "Mark": ".source",
     "Source": ".source",
     "Summary": ".pipeline.summary",
     "load": ".api",

@@ -29,6 +29,7 @@ def load(
     preset: str | Path = "fast",
     *,
     lang: str | None = None,
+    kind: str | None = None,
     words: int | None = None,
     sentences: int | None = None,
     ratio: float | None = None,
@@ -37,7 +38,7 @@ def load(
 ) -> Language:
     """Build a preset (in English unless `lang` is given), or load a saved or installed pipeline.
 
-    A budget becomes the pipeline's default. `config` overrides settings, as in `spacy.load`.
+    A kind or a budget becomes the pipeline's default. `config` overrides settings, as in `spacy.load`.
     """
     units: dict[str, Any] = {"words": words, "sentences": sentences, "ratio": ratio, "tokens": tokens}
     budget = choose_budget(**units)
@@ -47,6 +48,8 @@ def load(
     if budget is not None:
         units = dict.fromkeys(units) | {budget.unit: budget.amount}
         overrides |= {f"components.summarizer.{unit}": amount for unit, amount in units.items()}
+    if kind is not None:
+        overrides["components.summarizer.kind"] = kind
     if preset == "bilstm":
         raise ValueError(
             "The 'bilstm' preset has no weights of its own. Train it with `spacy project run bilstm-open`, "
@@ -71,6 +74,7 @@ def summarize(
     sources: Sources,
     query: str | None = None,
     *,
+    kind: str | None = None,
     words: int | None = None,
     sentences: int | None = None,
     ratio: float | None = None,
@@ -84,14 +88,16 @@ def summarize(
     checked = as_sources(sources)
     if nlp is None:
         if lang is None and preset in PRESETS:
-            from .text.detect import detect_language
+            from .lang.detect import detect_language
 
             lang = detect_language([source.text for source in checked])
         nlp = _cached_pipeline(str(preset), lang)
     elif lang is not None and lang != nlp.lang:
         raise ValueError(f"The pipeline is for {nlp.lang!r}, not {lang!r}. Leave `lang` out.")
     name, _ = find_summarizer(nlp)
-    doc = make_doc(nlp, checked, query=query, words=words, sentences=sentences, ratio=ratio, tokens=tokens)
+    doc = make_doc(
+        nlp, checked, query=query, kind=kind, words=words, sentences=sentences, ratio=ratio, tokens=tokens
+    )
     return Summary(nlp(doc, component_cfg={name: {"count_tokens": count_tokens}}))
 
 

@@ -7,10 +7,24 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, NamedTuple
 
 FIELDS = ("text", "id", "title", "date", "rating")
+_MARK_VALUES: dict[str, Any] = {"page": int, "section": str, "speaker": str, "time": int | float}
 _SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+class Mark(NamedTuple):
+    """Says that from the character `start` of a source on, its page, section, speaker or time is `value`.
+
+    A page counts from 1, and a time is in seconds. A section starts at its heading, whose text is the
+    value and whose `level` is 1 for the outermost. A value of None ends the one before.
+    """
+
+    start: int
+    kind: str
+    value: str | int | float | None
+    level: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +32,7 @@ class Source:
     """One article, review, transcript or passage.
 
     `date` takes a date, a datetime or an ISO 8601 string, and is stored as an ISO string.
-    `meta` holds any other JSON values.
+    `meta` holds any other JSON values. `marks` say where in its file each part of the text stood.
     """
 
     text: str
@@ -27,6 +41,7 @@ class Source:
     date: str | None = None
     rating: float | None = None
     meta: dict[str, Any] = field(default_factory=dict)
+    marks: tuple[Mark, ...] = field(default=(), repr=False)
 
     def __post_init__(self) -> None:
         if isinstance(self.id, Integral):
@@ -47,6 +62,7 @@ class Source:
                 object.__setattr__(self, "meta", json.loads(json.dumps(self.meta)))
             except (TypeError, ValueError, RecursionError) as error:
                 raise ValueError(f"Metadata must be JSON values, so convert or drop it: {error}.") from None
+        object.__setattr__(self, "marks", _checked_marks(self.marks, len(self.text)) if self.marks else ())
 
 
 Sources = str | Source | Mapping[str, Any] | Iterable[str | Source | Mapping[str, Any]]
@@ -85,6 +101,19 @@ def as_sources(sources: Sources) -> list[Source]:
     return result
 
 
+def excerpt(source: Source, spans: Iterable[tuple[int, int]]) -> Source:
+    """The source cut down to some (start, end) ranges, in order. Each keeps the marks that held at it."""
+    pieces, marks = [], []
+    length = 0
+    for start, end in spans:
+        held = {mark.kind: mark for mark in source.marks if mark.start <= start}.values()
+        inner = [mark for mark in source.marks if start < mark.start < end]
+        marks += [mark._replace(start=length + max(mark.start - start, 0)) for mark in (*held, *inner)]
+        pieces.append(source.text[start:end])
+        length += end - start + 1
+    return replace(source, text=" ".join(pieces), marks=tuple(marks))
+
+
 def _as_source(item: Any, default_id: str) -> Source:
     if isinstance(item, Mapping):
         if "text" not in item:
@@ -94,6 +123,19 @@ def _as_source(item: Any, default_id: str) -> Source:
     if isinstance(item, Source):
         return item if item.id is not None else replace(item, id=default_id)
     return Source(item, default_id)
+
+
+def _checked_marks(given: Iterable[Any], length: int) -> tuple[Mark, ...]:
+    marks = [Mark(*mark) for mark in given]
+    for mark in marks:
+        if mark.kind not in _MARK_VALUES or not isinstance(mark.value, _MARK_VALUES[mark.kind] | None):
+            raise ValueError(
+                f"{mark} is not a mark. Give a page as an int, a time as a float, "
+                "and a section or a speaker as a string."
+            )
+        if not isinstance(mark.start, int) or not 0 <= mark.start <= length:
+            raise ValueError(f"{mark} starts outside the text. Give a whole number from 0 to {length}.")
+    return tuple(sorted(marks, key=lambda mark: mark.start))
 
 
 def _iso_date(value: object) -> str:

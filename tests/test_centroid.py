@@ -8,10 +8,10 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Span
 
+from spacy_summ.encoders.interface import clean
 from spacy_summ.papers.ranggianto import weight_grid
 from spacy_summ.signals import centroid
 from spacy_summ.signals.centroid import centroid_relevance, novelty_scores
-from spacy_summ.signals.encoder import clean
 
 TEXT = (
     "Rain fell all night. The river rose fast. The river rose quickly. Schools stayed shut on Monday morning."

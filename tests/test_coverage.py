@@ -7,8 +7,8 @@ import pytest
 import spacy_summ
 from spacy_summ import summarize
 from spacy_summ.evaluation.readability import find_flaws
+from spacy_summ.lang.readability import Readability
 from spacy_summ.pipeline.sentences import get_table
-from spacy_summ.text.readability import Readability
 
 
 @pytest.fixture(params=["fast", "full"])

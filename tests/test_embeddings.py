@@ -9,7 +9,7 @@ import spacy
 from huggingface_hub import snapshot_download
 
 import spacy_summ
-from spacy_summ.signals.onnx_encoder import ENGLISH, make_onnx_encoder
+from spacy_summ.encoders.onnx_encoder import ENGLISH, make_onnx_encoder
 from spacy_summ.text.arrays import unit_length
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"

@@ -7,12 +7,12 @@ import pytest
 
 import spacy_summ
 from spacy_summ import summarize
-from spacy_summ.methods.articles import article_bonus, article_objective, breadth
-from spacy_summ.methods.candidates import repeats
-from spacy_summ.methods.concepts import Concepts
+from spacy_summ.kinds.articles import article_bonus, article_objective, breadth
+from spacy_summ.lang.readability import Readability
+from spacy_summ.methods.coverage.candidates import repeats
+from spacy_summ.methods.coverage.concepts import Concepts
 from spacy_summ.pipeline.sentences import get_table
 from spacy_summ.pipeline.summarizer import find_summarizer
-from spacy_summ.text.readability import Readability
 
 LEAD = "The city of Port Alder closed its harbour bridge after inspectors found cracks in two girders."
 

@@ -5,8 +5,8 @@ import pytest
 import spacy
 
 import spacy_summ
-from spacy_summ.methods.concepts import Concepts
-from spacy_summ.methods.objective import Objective
+from spacy_summ.methods.coverage.concepts import Concepts
+from spacy_summ.methods.coverage.objective import Objective
 from spacy_summ.pipeline.sentences import get_table
 
 

@@ -99,7 +99,10 @@ def test_format_1_still_opens():
     nlp = spacy_summ.load()
     nlp.get_pipe("summarizer").from_bytes((STORED / "summarizer-1.msgpack").read_bytes())
     [doc] = DocBin().from_disk(STORED / "doc-1.spacy").get_docs(nlp.vocab)
-    assert doc._.summary.to_dict() == expected
+    expected["sentences"] = [
+        row | dict.fromkeys(["page", "section", "time"]) for row in expected["sentences"]
+    ]
+    assert doc._.summary.to_dict() == expected | {"kind": "reviews"}
     assert "lid" in spacy_summ.summarize(doc._.summary.sources, "lid", words=20, nlp=nlp).text
 
 

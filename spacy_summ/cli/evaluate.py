@@ -12,8 +12,8 @@ from ..evaluation.baselines import BASELINES, baseline_pipeline
 from ..evaluation.points import Point, read_points
 from ..evaluation.report import Answer, Scoring, build_report, format_report
 from ..evaluation.rouge import word_starts
+from ..lang.detect import detect_language
 from ..source import check_text
-from ..text.detect import detect_language
 from .options import Settings, add_pipeline_options
 from .progress import with_progress
 

@@ -6,6 +6,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from ..configs import PRESETS
+from ..kinds import KINDS
 from ..source import Sources
 from ..text.budget import choose_budget
 from ..text.token_counter import TokenCounter
@@ -33,6 +34,7 @@ def add_pipeline_options(parser: argparse.ArgumentParser, default_length: str = 
         "--model", metavar="PATH", help="a saved pipeline's folder, or an installed one's name"
     )
     group.add_argument("--lang", metavar="CODE", help="a spaCy language code; default: detect it")
+    group.add_argument("--kind", choices=KINDS, help="what the input is; default: detect it")
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,7 @@ class Settings:
     preset: str = "fast"
     model: str | None = None
     lang: str | None = None
+    kind: str | None = None
     words: int | None = None
     sentences: int | None = None
     ratio: float | None = None
@@ -69,6 +72,7 @@ class Settings:
         return summarize(
             sources,
             query,
+            kind=self.kind,
             words=self.words,
             sentences=self.sentences,
             ratio=self.ratio,

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from ..api import load
 from ..evaluation.points import read_points
-from ..methods.coverage import Coverage
-from ..methods.support import Support
+from ..methods.coverage.method import Coverage
 from ..models.regressor import SHIPPED, read_weights
 from ..pipeline.summarizer import find_summarizer
+from ..points.support import Support
 from ..training.coverage import train_weights
 from ..training.examples import read_examples
 from .progress import with_progress

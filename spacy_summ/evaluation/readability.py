@@ -2,17 +2,16 @@
 
 import numpy as np
 
-from ..methods.candidates import repeats
+from ..lang.readability import DANGLING, Readability
+from ..methods.coverage.candidates import repeats
 from ..pipeline.sentences import get_table
 from ..pipeline.summary import Summary
-from ..text.genre import genre_of
-from ..text.readability import DANGLING, Readability
 
 
 def find_flaws(summary: Summary) -> list[str]:
     """The name of each flaw, such as "pronoun" or "repeat". The sentence before cures a dangling one."""
     table = get_table(summary.doc)
-    readability = Readability(table, genre_of(table))
+    readability = Readability(table, summary.kind if summary.kind in ("reviews", "talk") else "prose")
     chosen = table.start_char.searchsorted([span.start_char for span in summary]).astype(int)
     flaws = []
     for before, index in zip([None, *chosen.tolist()], chosen.tolist(), strict=False):

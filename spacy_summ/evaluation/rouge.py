@@ -11,7 +11,7 @@ import sentencex
 from nltk.stem.porter import PorterStemmer
 from rouge_score.rouge_scorer import RougeScorer
 
-from ..text.language import UNSPACED
+from ..lang.rules import UNSPACED
 
 METRICS = ("rouge1", "rouge2", "rougeL", "rougeLsum")
 

@@ -1,6 +1,6 @@
 """What a summarizer's method receives and returns."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Protocol
@@ -9,8 +9,8 @@ import numpy as np
 
 from ..text.arrays import unit_length
 from ..text.budget import Budget
-from ..text.genre import Genre, genre_of
 from ..text.table import Query, Table
+from ..text.tokens import Tokens
 
 
 @dataclass(frozen=True)
@@ -24,11 +24,16 @@ class Task:
     unit: str  # of cost and limit: "words", "sentences" or "tokens"
     query: Query | None = None
     query_embedding: np.ndarray | None = None
-    dates: Sequence[str | None] = ()  # one per source
+    kind: str = "document"  # one of `kinds.KINDS`
+    # One for each source.
+    dates: Sequence[str | None] = ()
+    titles: Sequence[str | None] = ()
+    ratings: Sequence[float | None] = ()
+    read: Callable[[str], Tokens] | None = None  # tokenizes a further text, such as a title
 
-    @cached_property
-    def genre(self) -> Genre:
-        return genre_of(self.table)
+    @property
+    def genre(self) -> str:
+        return self.kind if self.kind in ("reviews", "talk") else "prose"
 
     @cached_property
     def embeddings(self) -> np.ndarray | None:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ..signals.encoder import Encoder
+from ..encoders.interface import Encoder
 
 
 @dataclass(frozen=True)

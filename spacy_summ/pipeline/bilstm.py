@@ -11,10 +11,10 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from thinc.api import Model, Optimizer, set_dropout_rate, to_numpy
 
+from ..encoders.vectors_encoder import require_vectors
 from ..models.sentence_scorer import Pairs
 from ..models.tuned_vectors import Words
 from ..signals.lexical import LEXICAL_SIGNALS
-from ..signals.vectors_encoder import require_vectors
 from ..text.arrays import ranges
 from ..text.tokenizer import tokenize
 from ..text.tokens import STOP, WORD, read_tokens

@@ -7,8 +7,8 @@ import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from ..encoders.interface import Encoder, clean
 from ..signals.centroid import centroid_relevance, novelty_scores
-from ..signals.encoder import Encoder, clean
 from .extensions import attach, register_extensions
 from .one_file import OneFile
 from .sentences import get_table

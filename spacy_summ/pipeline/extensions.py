@@ -1,9 +1,7 @@
 """Our extension attributes on Doc and Span."""
 
-from bisect import bisect_right
 from collections.abc import Iterable
 from itertools import repeat
-from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -11,7 +9,7 @@ from spacy.tokens import Doc, Span
 
 from ..source import check_text
 from ..text.table import Table
-from .state import get_state, read_state, source_rows
+from .state import get_state, read_state, row_at, source_rows
 from .summary import Summary, span_at
 
 SPAN_ATTRIBUTES = (
@@ -70,7 +68,7 @@ def set_query(doc: Doc, query: str | None) -> None:
 
 def get_source(span: Span) -> str | None:
     rows = source_rows(span.doc)
-    return rows[bisect_right(rows, span.start_char, key=itemgetter(0)) - 1][2] if rows else None
+    return row_at(rows, span.start_char)["id"] if rows else None
 
 
 def _keys(table: Table, name: str) -> Iterable[Any]:

@@ -37,6 +37,7 @@ def make_distribution(nlp: Language, name: str) -> Callable[[Doc], Doc]:
     default_config={
         "method": {"@misc": "spacy_summ.Coverage.v1"},
         "support": {"@misc": "spacy_summ.Support.v1"},
+        "kind": None,
         "words": None,
         "sentences": None,
         "ratio": None,
@@ -49,12 +50,14 @@ def make_summarizer(
     name: str,
     method: Any,
     support: Any,
+    kind: str | None,
     words: int | None,
     sentences: int | None,
     ratio: float | None,
     tokens: int | None,
     count_tokens: Any,
 ) -> Callable[[Doc], Doc]:
+    from ..kinds import check_kind
     from ..text.budget import choose_budget
     from .summarizer import Summarizer
 
@@ -64,5 +67,8 @@ def make_summarizer(
                 f"The summarizer's setting {setting!r} is {value!r}. "
                 'Name a registered function, as in {"@misc": "spacy_summ.Coverage.v1"}.'
             )
+    check_kind(kind)
     budget = choose_budget(words=words, sentences=sentences, ratio=ratio, tokens=tokens)
-    return Summarizer(nlp, method=method, support=support, budget=budget, count_tokens=count_tokens)
+    return Summarizer(
+        nlp, method=method, support=support, kind=kind, budget=budget, count_tokens=count_tokens
+    )

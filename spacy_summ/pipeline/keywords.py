@@ -6,9 +6,9 @@ from itertools import pairwise
 import numpy as np
 from spacy.tokens import Doc
 
+from ..lang.rules import UNSPACED
 from ..signals.keywords import Extractor, keyword_sums, keyword_weight
 from ..text.arrays import scaled
-from ..text.language import UNSPACED
 from ..text.table import Table
 from .extensions import attach, register_extensions
 from .sentences import get_table

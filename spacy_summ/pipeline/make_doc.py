@@ -1,18 +1,17 @@
 """Join sources into one Doc."""
 
-import json
-
 import numpy as np
 from spacy.attrs import IDX, IS_SPACE
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from ..kinds import check_kind
 from ..source import Sources, as_sources
 from ..text.budget import choose_budget
 from ..text.tokenizer import tokenize
 from .extensions import register_extensions, set_query
 from .sentences import mark_starts
-from .state import get_state
+from .state import get_state, source_row
 
 _SEPARATOR = "\n\n"
 
@@ -22,21 +21,22 @@ def make_doc(
     sources: Sources,
     *,
     query: str | None = None,
+    kind: str | None = None,
     words: int | None = None,
     sentences: int | None = None,
     ratio: float | None = None,
     tokens: int | None = None,
 ) -> Doc:
-    """Tokenize sources as one Doc that carries them, the query and the budget. Pass it to `nlp`."""
+    """Tokenize sources as one Doc that carries them, the query, the kind and the budget. Pass it to `nlp`."""
     register_extensions()
+    check_kind(kind)
     budget = choose_budget(words=words, sentences=sentences, ratio=ratio, tokens=tokens)
     checked = as_sources(sources)
     rows = []
     start = 0
     for source in checked:
         end = start + len(source.text)
-        meta = json.dumps(source.meta) if source.meta else None
-        rows.append([start, end, source.id, source.title, source.date, source.rating, meta])
+        rows.append(source_row(source, start, end))
         start = end + len(_SEPARATOR)
     text = _SEPARATOR.join(source.text for source in checked)
     doc = tokenize(nlp, text)
@@ -46,11 +46,11 @@ def make_doc(
             "This pipeline's tokenizer changes the text, so offsets into the sources would be wrong. "
             "Use a tokenizer that keeps all whitespace."
         )
-    state.update(sources=rows, budget=budget and list(budget))
+    state.update(sources=rows, budget=budget and list(budget), kind=kind)
     set_query(doc, query)
     if len(rows) > 1 and len(doc):
         offsets, is_space = doc.to_array([IDX, IS_SPACE]).astype(int).T
         solid = np.flatnonzero(is_space == 0)
-        first = offsets[solid].searchsorted(np.array([row[0] for row in rows[1:]]))
+        first = offsets[solid].searchsorted(np.array([row["start"] for row in rows[1:]]))
         mark_starts(doc, solid[first[(first > 0) & (first < len(solid))]], others=0)
     return doc

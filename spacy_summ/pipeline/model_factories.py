@@ -18,7 +18,7 @@ from spacy.tokens import Doc
 def make_embeddings(
     nlp: Language, name: str, encoder: Any, clean: bool, novelty_threshold: float | None
 ) -> Callable[[Doc], Doc]:
-    from ..signals.onnx_encoder import make_onnx_encoder
+    from ..encoders.onnx_encoder import make_onnx_encoder
     from .embeddings import Embeddings
 
     encoder = make_onnx_encoder(nlp.lang or "xx") if encoder is None else encoder

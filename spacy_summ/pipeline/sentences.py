@@ -7,6 +7,8 @@ import numpy as np
 from spacy.attrs import SENT_START
 from spacy.tokens import Doc
 
+from ..kinds.detect import detect_kind
+from ..source import Mark
 from ..text.segment import segment
 from ..text.table import Table
 from ..text.tokens import read_tokens
@@ -36,18 +38,24 @@ def get_table(doc: Doc) -> Table:
     if bounds is not None and table is not None and len(table.tokens.start) == len(doc):
         return table
     tokens = read_tokens(doc)
-    source_starts = np.array([row[0] for row in source_rows(doc)], dtype=int)
+    rows = source_rows(doc)
+    source_starts = np.array([row["start"] for row in rows], dtype=int)
+    marks = {index: [Mark(*mark) for mark in row["marks"]] for index, row in enumerate(rows) if row["marks"]}
     if bounds is not None:
         start, end = tokens.start.searchsorted(bounds[0]), tokens.start.searchsorted(bounds[1])
         # A merge across a boundary leaves bounds that are no longer between tokens.
         if (start < end).all() and tokens.end[end - 1].tolist() == list(bounds[1]):
-            table = _TABLES[doc] = Table(tokens, start, end, source_starts)
+            table = _TABLES[doc] = Table(tokens, start, end, source_starts, marks)
             return table
-    table = _TABLES[doc] = Table(tokens, *segment(tokens, source_starts), source_starts)
+    table = _TABLES[doc] = Table(tokens, *segment(tokens, source_starts), source_starts, marks)
     get_state(doc)["sentences"] = [table.start_char.tolist(), table.end_char.tolist()]
     if len(doc) and not doc.has_annotation("DEP"):
         mark_starts(doc, table.start[1:], others=-1)
     return table
+
+
+def detected_kind(doc: Doc) -> str:
+    return detect_kind(get_table(doc), [row["rating"] for row in source_rows(doc)])
 
 
 def release_table(doc: Doc) -> None:

@@ -10,17 +10,16 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 
 from ..methods.interface import Method, Selection, Task
-from ..methods.support import Support
+from ..points.support import Support
 from ..signals.relevance import is_answered
 from ..text.budget import Budget, words_at_ratio
-from ..text.table import Query, Table
 from ..text.tokenizer import tokenize
-from ..text.tokens import read_tokens
+from ..text.tokens import Tokens, read_tokens
 from .extensions import attach, register_extensions
 from .one_file import OneFile
-from .sentences import get_table, release_table
+from .sentences import detected_kind, get_table, release_table
 from .signals import read_signal
-from .state import get_state, source_rows
+from .state import SentenceRow, SummaryRecord, get_state, source_rows
 from .summary import span_at
 
 CountTokens = Callable[[str], int]
@@ -38,6 +37,7 @@ class Summarizer(OneFile):
         *,
         method: Method,
         support: Support,
+        kind: str | None = None,
         budget: Budget | None = None,
         count_tokens: CountTokens | None = None,
     ) -> None:
@@ -45,6 +45,7 @@ class Summarizer(OneFile):
         self.nlp = nlp
         self.method = method
         self.support = support
+        self.kind = kind
         self.budget = budget
         self.count_tokens = count_tokens
 
@@ -53,15 +54,17 @@ class Summarizer(OneFile):
         task = self.make_task(doc, count_tokens=count)
         table = task.table
         sentences = self._summarize(doc, task, count) if len(table) else []
-        get_state(doc)["summary"] = {
+        summary: SummaryRecord = {
             "lang": table.lang,
-            "query": task.query and task.query.text,
-            "answered": task.query and is_answered(task.table, task.query, task.query_similarity),
+            "kind": task.kind,
+            "query": task.query.text if task.query else None,
+            "answered": is_answered(table, task.query, task.query_similarity) if task.query else None,
             "reprints": [
                 [copy, first] for copy, first in enumerate(table.first_print.tolist()) if copy != first
             ],
             "sentences": sentences,
         }
+        get_state(doc)["summary"] = summary
         release_table(doc)
         return doc
 
@@ -96,15 +99,19 @@ class Summarizer(OneFile):
             cost=cost,
             limit=int(amount),
             unit=unit,
-            query=self._as_query(table, state.get("query")),
+            query=table.query(self._read(state["query"])) if state.get("query") else None,
             query_embedding=state.get("query_embedding"),
-            dates=[row[4] for row in rows],
+            kind=state.get("kind") or self.kind or detected_kind(doc),
+            dates=[row["date"] for row in rows],
+            titles=[row["title"] for row in rows],
+            ratings=[row["rating"] for row in rows],
+            read=self._read,
         )
 
-    def _as_query(self, table: Table, text: str | None) -> Query | None:
-        return table.query(read_tokens(tokenize(self.nlp, text))) if text else None
+    def _read(self, text: str) -> Tokens:
+        return read_tokens(tokenize(self.nlp, text))
 
-    def _summarize(self, doc: Doc, task: Task, count: CountTokens | None) -> list[dict[str, Any]]:
+    def _summarize(self, doc: Doc, task: Task, count: CountTokens | None) -> list[SentenceRow]:
         table = task.table
         selection = self._select(task, count)
         attributes = {**selection.attributes, "summ_score": selection.scores}
@@ -129,12 +136,18 @@ class Summarizer(OneFile):
         }
         scores = shown.pop("score")
         support = self.support(task, chosen)
+        pages, sections, times = (
+            table.structure.values(kind, chosen) for kind in ("page", "section", "time")
+        )
         return [
             {
                 "text": " ".join(table.text[table.start_char[index] : end].split()),
                 "start": int(table.start_char[index]),
                 "end": end,
                 "speaker": table.speakers[index],
+                "page": pages[i],
+                "section": sections[i],
+                "time": None if times[i] is None else float(times[i]),
                 "score": scores[i],
                 "signals": {name: values[i] for name, values in shown.items()},
                 "truncated": bool(end < table.end_char[index]),

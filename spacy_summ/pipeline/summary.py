@@ -1,16 +1,13 @@
 """A view of the summary that a Doc holds."""
 
-import json
-from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property
-from operator import itemgetter
 from typing import Any
 
 from spacy.tokens import Doc, Span
 
-from ..source import Source
-from .state import read_state, source_rows
+from ..source import Source, excerpt
+from .state import SummaryRecord, locate, read_state, source_rows, stored_sources
 
 DICT_VERSION = 1
 
@@ -27,7 +24,7 @@ class Summary:
 
     def __init__(self, doc: Doc) -> None:
         self.doc = doc
-        self._data = read_state(doc)["summary"]
+        self._data: SummaryRecord = read_state(doc)["summary"]
 
     def __iter__(self) -> Iterator[Span]:
         return (span_at(self.doc, row["start"], row["end"]) for row in self._data["sentences"])
@@ -56,6 +53,15 @@ class Summary:
     def lang(self) -> str:
         return self._data["lang"]
 
+    @cached_property
+    def kind(self) -> str:
+        """One of "articles", "document", "reviews" or "talk": as given, or as detected."""
+        if self._data["kind"] is not None:
+            return self._data["kind"]
+        from .sentences import detected_kind  # Only Docs of format 1 lack it.
+
+        return detected_kind(self.doc)
+
     @property
     def query(self) -> str | None:
         return self._data["query"]
@@ -69,16 +75,21 @@ class Summary:
     def reprints(self) -> dict[str, str]:
         """For each source that repeats another, its id and the original's."""
         rows = source_rows(self.doc)
-        return {rows[copy][2]: rows[original][2] for copy, original in self._data["reprints"]}
+        return {rows[copy]["id"]: rows[original]["id"] for copy, original in self._data["reprints"]}
 
     @cached_property
     def sources(self) -> list[Source]:
         """Everything that was summarized."""
-        text = self.doc.text
-        return [
-            Source(text[start:end], id_, title, date, rating, json.loads(meta) if meta else {})
-            for start, end, id_, title, date, rating, meta in source_rows(self.doc)
-        ]
+        return stored_sources(self.doc)
+
+    def by_source(self) -> list[Source]:
+        """The sources that were quoted, in input order, each cut down to its chosen sentences."""
+        rows = source_rows(self.doc)
+        quoted: dict[str, list[tuple[int, int]]] = {}
+        for sentence in sorted(self._data["sentences"], key=lambda row: row["start"]):
+            place = locate(rows, sentence["start"], sentence["end"])
+            quoted.setdefault(place["source"], []).append((place["start"], place["end"]))
+        return [excerpt(source, quoted[source.id]) for source in self.sources if source.id in quoted]
 
     def to_dict(self) -> dict[str, Any]:
         """The summary as JSON values. Offsets are code points into each source's own text."""
@@ -87,18 +98,22 @@ class Summary:
             "version": DICT_VERSION,
             "text": self.text,
             "lang": self.lang,
+            "kind": self.kind,
             "query": self.query,
             "answered": self.answered,
-            "sources": [{"id": row[2], "title": row[3], "date": row[4]} for row in rows],
+            "sources": [{"id": row["id"], "title": row["title"], "date": row["date"]} for row in rows],
             "sentences": [
                 {
                     "text": sentence["text"],
-                    **_locate(rows, sentence["start"], sentence["end"]),
+                    **locate(rows, sentence["start"], sentence["end"]),
                     "speaker": sentence["speaker"],
+                    "page": sentence["page"],
+                    "section": sentence["section"],
+                    "time": sentence["time"],
                     "score": sentence["score"],
                     "signals": dict(sentence["signals"]),
                     "truncated": sentence["truncated"],
-                    "support": [_locate(rows, start, end) for start, end in sentence["support"]],
+                    "support": [locate(rows, start, end) for start, end in sentence["support"]],
                 }
                 for sentence in self._data["sentences"]
             ],
@@ -120,8 +135,3 @@ class Summary:
         from ..render.html import render_notebook
 
         return render_notebook(self)
-
-
-def _locate(rows: Sequence[Any], start: int, end: int) -> dict[str, Any]:
-    row = rows[bisect_right(rows, start, key=itemgetter(0)) - 1]
-    return {"source": row[2], "start": start - row[0], "end": end - row[0]}

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Set
 
 import numpy as np
 
-from .language import rules_for
+from ..lang.rules import rules_for
 from .tokens import BLANK_LINE, LINE_BREAK, STOP, Tokens, lexicon_for
 
 LIST_MARKER = re.compile(r"(?:[-*+•◦▪‣–·]|\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)])[ \t]+(?=\S)")

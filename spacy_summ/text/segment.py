@@ -7,8 +7,8 @@ from itertools import pairwise
 import numpy as np
 import sentencex
 
+from ..lang.rules import UNSPACED, Rules, rules_for
 from .arrays import running_total
-from .language import UNSPACED, Rules, rules_for
 from .layout import layout_breaks
 from .tokens import SPACE, WORD, Tokens
 

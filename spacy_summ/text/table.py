@@ -1,15 +1,16 @@
 """The arrays that every signal and method works on: one table per Doc."""
 
-from bisect import bisect_right
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from ..source import Mark
 from .arrays import first_equal, offsets_of, run_starts, running_total
-from .layout import speaker_turns
 from .segment import word_starts
+from .structure import Structure
 from .tokens import ASKING, BLANK_LINE, CAPITAL, FILLER, NEGATION, QUOTE, SPACE, STOP, WORD, Tokens
 
 
@@ -46,7 +47,15 @@ class Table:
     Per term: `stems` (sorted hashes) and `stop`.
     """
 
-    def __init__(self, tokens: Tokens, start: np.ndarray, end: np.ndarray, source_starts: np.ndarray) -> None:
+    def __init__(
+        self,
+        tokens: Tokens,
+        start: np.ndarray,
+        end: np.ndarray,
+        source_starts: np.ndarray,
+        marks: Mapping[int, Sequence[Mark]],
+    ) -> None:
+        self.marks = marks  # of the sources that have any, by their index
         self.tokens, self.text, self.lang = tokens, tokens.text, tokens.lang
         self.start, self.end = start, end
         self.start_char, self.end_char = tokens.start[start], tokens.end[end - 1]
@@ -223,15 +232,11 @@ class Table:
         return np.bincount(cells[run_starts(cells)] // self.n_sources, minlength=self.n_terms)
 
     @cached_property
+    def structure(self) -> Structure:
+        """Each sentence's page, section, speaker and time."""
+        return Structure(self)
+
+    @property
     def speakers(self) -> list[str | None]:
         """Who says each sentence, in the sources that are transcripts."""
-        speakers: list[str | None] = [None] * len(self)
-        bounds = [*self.source_starts.tolist(), len(self.text)]
-        offsets = self.source_offsets.tolist()
-        for source in range(self.n_sources):
-            if turns := speaker_turns(self.text[bounds[source] : bounds[source + 1]], self.lang):
-                starts = [bounds[source] + start for start, _ in turns]
-                names = [None, *(name for _, name in turns)]
-                rows = slice(offsets[source], offsets[source + 1])
-                speakers[rows] = [names[bisect_right(starts, at)] for at in self.start_char[rows].tolist()]
-        return speakers
+        return self.structure.speakers

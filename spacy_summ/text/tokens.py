@@ -15,7 +15,7 @@ from spacy.strings import get_string_id
 from spacy.tokens import Doc
 from spacy.util import get_lang_class
 
-from .language import rules_for
+from ..lang.rules import rules_for
 
 # Bit flags of a token.
 WORD, SPACE, LINE_BREAK, BLANK_LINE, STOP, CAPITAL, DIGIT, QUOTE = (1 << bit for bit in range(8))

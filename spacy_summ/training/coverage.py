@@ -5,15 +5,15 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
+from ..answers.passage import passage_features
 from ..evaluation.points import Point, carries
-from ..methods.concept_features import concept_features
-from ..methods.concepts import Concepts
-from ..methods.objective import Objective
-from ..methods.pairs import find_pairs
-from ..methods.passage_features import passage_features
-from ..methods.review_features import review_features, style_features
-from ..methods.weighing import concept_objective, describe
+from ..kinds.review_features import review_features, style_features
+from ..methods.coverage.concept_features import concept_features
+from ..methods.coverage.concepts import Concepts
+from ..methods.coverage.objective import Objective
+from ..methods.coverage.weighing import concept_objective, describe
 from ..models.regressor import Regressor, Weights
+from ..points.pairs import find_pairs
 from .examples import Example
 from .fit import Rows, fit, fit_ridge, sample
 

@@ -12,10 +12,10 @@ from spacy.language import Language
 from ..api import load
 from ..configs import PRESETS
 from ..corpora.corpus import KNOWN_CORPORA, DocumentSet, corpus_name, read_corpus
+from ..lang.detect import detect_language
 from ..methods.interface import Task
 from ..pipeline.make_doc import make_doc
 from ..pipeline.summarizer import find_summarizer
-from ..text.detect import detect_language
 from ..text.segment import word_starts
 from ..text.table import Query
 from ..text.tokenizer import tokenize

@@ -5,15 +5,15 @@ Too few training sets have many sources to learn it. The constants were chosen o
 
 import numpy as np
 
+from ..methods.coverage.concepts import Concepts
+from ..methods.coverage.objective import Objective
+from ..methods.coverage.order import date_ranks
+from ..methods.coverage.sentence_features import depth_in_source, is_body
+from ..methods.interface import Task
 from ..signals.agreement import even_sample, word_agreement
 from ..text.arrays import maximum_by
 from ..text.table import Table
 from ..text.tokens import DIGIT, LISTING, RELATIVE_TIME, REPORTING
-from .concepts import Concepts
-from .interface import Task
-from .objective import Objective
-from .order import date_ranks
-from .sentence_features import depth_in_source, is_body
 
 _CONSENSUS = {"word_agreement": 0.2, "agreement": 0.25, "similarity": 0.25}  # per word
 _REPORTING_WORDS = -1.0  # for each "said" or "Tuesday", which tell of the report and not of the event

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ..text.arrays import ranges
-from ..text.readability import Readability
-from ..text.table import Table
-from .interface import Task
+from ...lang.readability import Readability
+from ...text.arrays import ranges
+from ...text.table import Table
+from ..interface import Task
 
 _REPEAT_SHARE = 0.62
 _RARE_SHARE = 0.54  # with terms weighed by their rarity, since the topic's own words prove little

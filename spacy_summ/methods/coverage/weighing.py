@@ -9,18 +9,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..models.regressor import Regressor, Weights
-from ..signals.relevance import query_terms
-from ..text.arrays import maximum_by, run_starts, scaled
-from ..text.table import Table
-from ..text.tokens import FILLER, STOP
-from .articles import are_articles, article_bonus, article_objective
+from ...answers.passage import passage_features
+from ...kinds.articles import are_articles, article_bonus, article_objective
+from ...kinds.review_features import review_features, style_features
+from ...models.regressor import Regressor, Weights
+from ...signals.relevance import query_terms
+from ...text.arrays import maximum_by, run_starts, scaled
+from ...text.table import Table
+from ...text.tokens import FILLER, STOP
+from ..interface import Task
 from .concept_features import concept_features
 from .concepts import Concepts
-from .interface import Task
 from .objective import Objective
-from .passage_features import passage_features
-from .review_features import review_features, style_features
 from .sentence_features import sentence_features
 
 _MODEL_BUDGETS = (40, 250)  # the lengths of reference that the model has seen; others are scaled

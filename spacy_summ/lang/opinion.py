@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from .arrays import run_starts
-from .table import Table
-from .tokens import CONTRAST, NEGATION, NEGATIVE, POSITIVE
+from ..text.arrays import run_starts
+from ..text.table import Table
+from ..text.tokens import CONTRAST, NEGATION, NEGATIVE, POSITIVE
 
 
 def negated(table: Table, reach: int = 4) -> np.ndarray:

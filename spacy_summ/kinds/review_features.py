@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from ..lang.opinion import negated, opinion_counts
+from ..methods.interface import Task
 from ..text.arrays import maximum_by
-from ..text.opinion import negated, opinion_counts
 from ..text.tokens import CAPITAL, DIGIT, FIRST_PERSON, NEGATION, NEGATIVE, POSITIVE
-from .interface import Task
 
 _SAMPLE = 500
 

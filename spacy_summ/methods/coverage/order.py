@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..text.table import Table
+from ...text.table import Table
 
 
 def date_ranks(table: Table, dates: Sequence[str | None]) -> np.ndarray:

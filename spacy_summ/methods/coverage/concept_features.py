@@ -7,9 +7,9 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from ..text.arrays import maximum_by, run_starts
-from ..text.table import Query
-from ..text.tokens import (
+from ...text.arrays import maximum_by, run_starts
+from ...text.table import Query
+from ...text.tokens import (
     ASKING,
     CAPITAL,
     DIGIT,

@@ -6,13 +6,13 @@ from typing import NamedTuple
 import numpy as np
 from spacy.strings import get_string_id
 
+from ..kinds.review_features import review_features
+from ..lang.opinion import negated, opinion_counts
+from ..lang.rules import rules_for
+from ..methods.interface import Task
 from ..text.arrays import maximum_by, offsets_of, ranges, run_starts, running_total
-from ..text.language import rules_for
-from ..text.opinion import negated, opinion_counts
 from ..text.table import Table
 from ..text.tokens import DIGIT, NEGATIVE, POSITIVE, lexicon_for
-from .interface import Task
-from .review_features import review_features
 
 # Bounds the work on huge inputs, where a sentence is then matched by its rarer words only.
 _MAX_MATCHES = 1_000_000

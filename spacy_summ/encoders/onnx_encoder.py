@@ -12,7 +12,7 @@ import numpy as np
 import srsly
 
 from ..extras import require
-from .encoder import CHARACTERS_PER_PIECE, batches_by_length, mean_pooled
+from .interface import CHARACTERS_PER_PIECE, batches_by_length, mean_pooled
 
 QUANTIZED_FILE = "onnx/model_quantized.onnx"
 ENGLISH = ("Xenova/all-MiniLM-L6-v2", QUANTIZED_FILE)

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..models.regressor import Trained
-from ..text.budget import Budget
-from ..text.readability import DANGLING, Readability
-from ..text.references import mentions
-from .articles import breadth
-from .beam import Candidates, beam_search
+from ...kinds.articles import breadth
+from ...lang.readability import DANGLING, Readability
+from ...lang.references import mentions
+from ...models.regressor import Trained
+from ...text.budget import Budget
+from ..interface import Selection, Task
 from .candidates import introductions, same_fact, shortlist
 from .fill import Fill
-from .interface import Selection, Task
 from .order import date_ranks, presentation_order
+from .search import Candidates, beam_search
 from .weighing import Weighing, weigh
 
 _LONGEST_BEAM = 400  # words; a longer summary has room for every good sentence, and greed does as well

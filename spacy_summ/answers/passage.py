@@ -4,10 +4,10 @@ import re
 
 import numpy as np
 
+from ..methods.interface import Task
 from ..signals.relevance import centroid_cosines, query_terms, term_counts, window_sums
 from ..text.arrays import scaled, standardized, unit_length
 from ..text.table import Query, Table
-from .interface import Task
 
 
 def passage_features(task: Task) -> dict[str, np.ndarray]:

@@ -4,7 +4,7 @@ import heapq
 
 import numpy as np
 
-from ..text.readability import DANGLING, EMPTY, Readability
+from ...lang.readability import DANGLING, EMPTY, Readability
 from .candidates import repeats
 from .objective import MAX_USES, Objective
 

@@ -5,6 +5,7 @@ import tomllib
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
 UNSPACED = frozenset({"zh", "ja", "th", "bo"})
 _NEVER = re.compile(r"(?!)")
@@ -36,11 +37,12 @@ class Rules:
 
 @cache
 def rules_for(lang: str) -> Rules:
-    """Read a language's data file."""
-    path = files(__package__) / "data" / f"{lang}.toml"
-    if not path.is_file():
-        return Rules()
-    data = tomllib.loads(path.read_text(encoding="utf-8"))
+    """Read a language's data: `<code>.toml`, and any `<code>.<topic>.toml` beside it."""
+    data: dict[str, Any] = {}
+    for path in sorted((files(__package__) / "data").iterdir(), key=str):
+        if path.name.startswith(f"{lang}.") and path.name.endswith(".toml"):
+            for key, value in tomllib.loads(path.read_text(encoding="utf-8")).items():
+                data[key] = data.get(key, {}) | value if isinstance(value, dict) else value
     return Rules(
         ordinals=data.get("ordinals", False),
         capital_names=data.get("capital_names", False),

@@ -5,12 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from .arrays import running_total
-from .genre import Genre
-from .language import rules_for
-from .layout import DATELINE, LIST_MARKER, SPEAKER
-from .table import Table
-from .tokens import FILLER, FIRST_PERSON, PRONOUN, QUOTE, WORD
+from ..text.arrays import running_total
+from ..text.layout import DATELINE, LIST_MARKER, SPEAKER
+from ..text.table import Table
+from ..text.tokens import FILLER, FIRST_PERSON, PRONOUN, QUOTE, WORD
+from .rules import rules_for
 
 # The sentence before cures these flaws.
 DANGLING = frozenset({"pronoun", "connective", "attribution"})
@@ -30,7 +29,7 @@ _COMMON_OPENER = re.compile(r"\W*\w+")
 class Readability:
     """Names each sentence's flaw, on demand."""
 
-    def __init__(self, table: Table, genre: Genre) -> None:
+    def __init__(self, table: Table, genre: str) -> None:
         self.table = table
         self.genre = genre
         self.rules = rules_for(table.lang)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..text.arrays import ranges
+from ...text.arrays import ranges
 from .concepts import Concepts
 
 MAX_USES = 10

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ..methods.interface import Task
 from ..models.regressor import Trained
 from ..text.arrays import offsets_of, run_starts
-from .interface import Task
 from .pairs import Pairs, find_pairs
 
 _THRESHOLD = 0.42  # chosen by cross-validation, for a precision above 0.6

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from .arrays import run_starts
-from .language import rules_for
-from .table import Table
-from .tokens import ARTICLE, CAPITAL, STOP
+from ..text.arrays import run_starts
+from ..text.table import Table
+from ..text.tokens import ARTICLE, CAPITAL, STOP
+from .rules import rules_for
 
 
 def mentions(table: Table, is_lead: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

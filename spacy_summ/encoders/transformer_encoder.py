@@ -9,7 +9,7 @@ import numpy as np
 from spacy.language import Language
 
 from ..extras import require
-from .encoder import CHARACTERS_PER_PIECE, batches_by_length, mean_pooled
+from .interface import CHARACTERS_PER_PIECE, batches_by_length, mean_pooled
 
 DEFAULT_MODEL = "google-bert/bert-base-uncased"
 # Hugging Face tokenizers change their own settings on each call.

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from ..signals.agreement import meaning_agreement
-from ..signals.relevance import centroid_cosines
-from ..text.arrays import running_total, scaled, standardized, unit_length
-from ..text.table import Table
-from ..text.tokens import FIRST_PERSON
-from .interface import Task
+from ...signals.agreement import meaning_agreement
+from ...signals.relevance import centroid_cosines
+from ...text.arrays import running_total, scaled, standardized, unit_length
+from ...text.table import Table
+from ...text.tokens import FIRST_PERSON
+from ..interface import Task
 
 
 def is_body(table: Table) -> np.ndarray:

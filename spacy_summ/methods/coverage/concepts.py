@@ -4,8 +4,8 @@ from functools import cached_property
 
 import numpy as np
 
-from ..text.arrays import offsets_of, run_starts
-from ..text.table import Query, Table
+from ...text.arrays import offsets_of, run_starts
+from ...text.table import Query, Table
 
 
 class Concepts:

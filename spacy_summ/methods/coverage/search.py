@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..text.arrays import running_total
+from ...text.arrays import running_total
 from .objective import MAX_USES, Objective
 
 

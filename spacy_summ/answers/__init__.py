@@ -1,0 +1,1 @@
+"""Relevance to a question, and whether the sources answer it."""

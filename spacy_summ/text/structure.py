@@ -1,0 +1,76 @@
+"""Where each sentence stands: its page, section, speaker and time."""
+
+import re
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ..source import Mark
+from .layout import speaker_turns
+
+if TYPE_CHECKING:
+    from .table import Table
+
+_HEADING = re.compile(r"(?m)^(#{1,6}) +(\S.*?)[ #\r]*$")
+
+
+class Structure:
+    """Reads each source's marks. Headings and speakers that it has no marks for are sought in its text."""
+
+    def __init__(self, table: "Table") -> None:
+        self._text, self._lang, self._given = table.text, table.lang, table.marks
+        self._bounds = [*table.source_starts.tolist(), len(table.text)]
+        self._starts, self._ends, self._source = table.start_char, table.end_char, table.source
+        self._marks: dict[str, list[Mark]] = {}
+
+    def marks(self, kind: str) -> list[Mark]:
+        """All marks of one kind, with their starts in the whole text."""
+        if kind not in self._marks:
+            self._marks[kind] = [
+                mark._replace(start=offset + mark.start)
+                for source, offset in enumerate(self._bounds[:-1])
+                for mark in self._marks_of(source, kind)
+            ]
+        return self._marks[kind]
+
+    def _marks_of(self, source: int, kind: str) -> list[Mark]:
+        if given := [mark for mark in self._given.get(source, ()) if mark.kind == kind]:
+            return given
+        text = self._text[self._bounds[source] : self._bounds[source + 1]]
+        if kind == "speaker":
+            return [Mark(start, kind, name) for start, name in speaker_turns(text, self._lang)]
+        if kind == "section" and "# " in text:
+            return [Mark(match.start(), kind, match[2], len(match[1])) for match in _HEADING.finditer(text)]
+        return []
+
+    def mark_index(self, kind: str) -> np.ndarray:
+        """For each sentence, which of `marks(kind)` holds at its start, or -1."""
+        starts = np.array([*(mark.start for mark in self.marks(kind)), -1])
+        index = starts[:-1].searchsorted(self._starts, "right") - 1
+        return np.where(starts[index] >= np.array(self._bounds)[self._source], index, -1)
+
+    def values(self, kind: str, sentences: Any = slice(None)) -> list[Any]:
+        """The page, section, speaker or time of each sentence, or None."""
+        values = [*(mark.value for mark in self.marks(kind)), None]
+        return [values[index] for index in self.mark_index(kind)[sentences].tolist()]
+
+    @cached_property
+    def speakers(self) -> list[str | None]:
+        return self.values("speaker")
+
+    @cached_property
+    def is_heading(self) -> np.ndarray:
+        """True for the sentences that lie in a heading's own line."""
+        lines = [
+            end if (end := self._text.find("\n", mark.start)) >= 0 else len(self._text)
+            for mark in self.marks("section")
+        ]
+        titled = [bool(mark.value) and self._opens_on_heading(mark) for mark in self.marks("section")]
+        index = self.mark_index("section")
+        return (self._ends <= np.array([*lines, -1])[index]) & np.array([*titled, False])[index]
+
+    def _opens_on_heading(self, mark: Mark) -> bool:
+        """An excerpt keeps its section's mark without the heading."""
+        heading = str(mark.value)
+        return self._text[mark.start : mark.start + len(heading) + 16].lstrip("# ").startswith(heading)
