@@ -6,7 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from ..text.arrays import running_total
-from ..text.layout import DATELINE, LIST_MARKER, SPEAKER
+from ..text.layout import DATELINE, LIST_MARKER
+from ..text.speakers import SPEAKER
 from ..text.table import Table
 from ..text.tokens import FILLER, FIRST_PERSON, PRONOUN, QUOTE, WORD
 from .rules import rules_for

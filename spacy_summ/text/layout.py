@@ -1,22 +1,14 @@
 """Breaks that a text's layout forces: paragraphs, headings, list items, speaker turns and datelines."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Set
+from collections.abc import Iterator
 
 import numpy as np
 
-from ..lang.rules import rules_for
+from .speakers import SPEAKER
 from .tokens import BLANK_LINE, LINE_BREAK, STOP, Tokens, lexicon_for
 
 LIST_MARKER = re.compile(r"(?:[-*+•◦▪‣–·]|\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)])[ \t]+(?=\S)")
-_TIME = r"[\[(]?\d\d?:\d\d(?::\d\d)?[\])]?"
-_LABEL = (
-    rf"(?:{_TIME} +)?(?P<name>[^\W\d_a-z][\w.'’-]{{0,24}}(?: [\w.'’-]{{1,24}}){{0,4}}?)"
-    rf"(?: {_TIME}| \([^()\n]{{1,120}}\))?(?::[ \t]|:\r?\n|：)"
-)
-SPEAKER = re.compile(_LABEL)
-_TURN = re.compile(rf"(?m)^[ \t]*{_LABEL}")
 DATELINE = re.compile(
     r"(?=[^\n]{0,50}?(?:[A-Z]{3}|\(|\.com|\.id|,))"
     r"(?:(?:[A-Z\d][\w.'’/-]{0,30},?|,) |\( ?[\w /-]{1,24}\) ?){1,7}?(?:-[ -]?-?|[_–—])\s*(?=[\"`'“A-Z\d]|$)"
@@ -71,17 +63,3 @@ def _line_breaks(matches: list[re.Match[str]], lang: str) -> Iterator[int]:
             leads_on = known.get(last, 0) & STOP and not (is_list and items[i - 1])
             if width > _WIDEST_WRAP or (not leads_on and (had_room or unpunctuated)):
                 yield matches[i].start()
-
-
-def speaker_turns(text: str, lang: str) -> list[tuple[int, str]]:
-    """Where each turn starts and who speaks, if `text` is a transcript."""
-    if text.count(":") + text.count("：") < 2:
-        return []
-    labels: Set[str] = rules_for(lang).word_list("not_speakers")
-    turns = [(m.start(), m["name"]) for m in _TURN.finditer(text) if m["name"].lower() not in labels]
-    counts = Counter(name for _, name in turns)
-    if len(counts) < 2:
-        return []
-    lines = len(_LINE.findall(text))
-    takes_turns = len(turns) >= 1.5 * len(counts) and len(turns) >= lines / 10
-    return turns if takes_turns or len(turns) == lines else []

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ..source import Mark
-from .layout import speaker_turns
+from .speakers import speaker_turns
 
 if TYPE_CHECKING:
     from .table import Table
