@@ -1,15 +1,20 @@
 """The `summ_embeddings` component and its three encoders, on real models."""
 
+import os
 import pickle
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
 import spacy
-from huggingface_hub import snapshot_download
 
 import spacy_summ
-from spacy_summ.encoders.onnx_encoder import ENGLISH, make_onnx_encoder
+from spacy_summ.encoders.model_files import REVISIONS, fetch_model_file
+from spacy_summ.encoders.onnx_encoder import ENGLISH, MULTILINGUAL, make_onnx_encoder
+from spacy_summ.encoders.onnx_model import OnnxModel
+from spacy_summ.encoders.transformer_encoder import DEFAULT_MODEL
 from spacy_summ.text.arrays import unit_length
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
@@ -140,8 +145,71 @@ def test_a_later_listener_keeps_the_transformers_output():
 
 
 def test_an_onnx_model_loads_from_a_folder():
-    folder = snapshot_download(ENGLISH[0], allow_patterns=[ENGLISH[1], "tokenizer.json"])
-    assert np.array_equal(make_onnx_encoder(model=folder)(SENTENCES), make_onnx_encoder()(SENTENCES))
+    folder = str(fetch_model_file(*ENGLISH).parents[1])
+    assert np.array_equal(make_onnx_encoder()(SENTENCES), make_onnx_encoder(model=folder)(SENTENCES))
+
+
+def test_languages_share_one_loaded_model():
+    french, german = (make_onnx_encoder(lang).model.load() for lang in ("fr", "de"))
+    assert french is german
+
+
+def test_default_models_are_pinned_and_encoders_are_named():
+    for model in (ENGLISH[0], MULTILINGUAL[0], DEFAULT_MODEL):
+        assert fetch_model_file(model, "config.json").parent.name == REVISIONS[model]
+    names = [pipeline(config).get_pipe("summ_embeddings").encoder.name for config in ENCODERS.values()]
+    assert names == [ENGLISH[0], MINILM]
+
+
+WATCHED_START = """
+import os, sys
+
+class Watch:
+    def find_spec(self, name, path, target):
+        if name == "onnxruntime":
+            print(os.environ.get("ORT_DISABLE_TELEMETRY"))
+            os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # the test itself sends nothing
+
+def refuse_network(event, details):
+    if event in ("socket.getaddrinfo", "socket.connect"):
+        os._exit(9)
+
+sys.meta_path.insert(0, Watch())
+sys.addaudithook(refuse_network)
+from spacy_summ.encoders.onnx_encoder import ENGLISH, make_onnx_encoder
+from spacy_summ.text.token_counter import TokenCounter
+
+make_onnx_encoder()(["A text."])
+print(TokenCounter(ENGLISH[0])("Two words"))
+"""
+
+
+@pytest.mark.parametrize(("users", "seen"), [({}, "1"), ({"ORT_DISABLE_TELEMETRY": "0"}, "0")])
+def test_a_cached_model_starts_without_network_or_unasked_telemetry(users, seen):
+    make_onnx_encoder().load()
+    env = {name: value for name, value in os.environ.items() if name != "ORT_DISABLE_TELEMETRY"} | users
+    run = subprocess.run([sys.executable, "-c", WATCHED_START], env=env, capture_output=True, text=True)
+    assert (run.returncode, run.stdout.split()) == (0, [seen, "2"]), run.stderr
+
+
+@pytest.mark.parametrize("window", [513, 10**9])
+def test_a_window_past_the_models_limit_is_refused_with_the_limit(window, capfd):
+    with pytest.raises(ValueError, match=f"at most 512 word pieces, and `window` is {window}"):
+        make_onnx_encoder(window=window)(SENTENCES)
+    assert not capfd.readouterr().err
+
+
+def test_a_quantized_classifier_scores_pairs_as_transformers_does():
+    from transformers import AutoModelForSequenceClassification, AutoTokenizer
+
+    name = "cross-encoder/ms-marco-MiniLM-L6-v2"
+    tokenizer = AutoTokenizer.from_pretrained(name)
+    pairs = tokenizer(["How were the families rescued?"] * 3, SENTENCES, padding=True, return_tensors="pt")
+    expected = AutoModelForSequenceClassification.from_pretrained(name)(**pairs).logits.detach().numpy()
+    arrays = (pairs[key].numpy() for key in ("input_ids", "attention_mask", "token_type_ids"))
+    logits = OnnxModel(name, file="model.safetensors", window=512).run(*arrays, output="logits")
+    assert logits == pytest.approx(expected, abs=0.5)
+    assert logits.argmax() == 2
 
 
 @pytest.mark.parametrize("encoder", ENCODERS)

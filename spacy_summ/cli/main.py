@@ -10,6 +10,7 @@ from .. import __version__
 
 _COMMANDS = {
     "summarize": "summarize files, folders or standard input",
+    "points": "find the points that many reviews, tickets or answers make",
     "batch": "summarize each record of a JSON Lines file",
     "evaluate": "score summaries against a corpus's references",
     "train": "train the coverage method's weights on corpora",

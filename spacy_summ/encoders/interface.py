@@ -19,6 +19,7 @@ class Encoder(Protocol):
 
     Any such function serves. One with `connect(nlp)` is given its pipeline, one with `load()` is
     loaded by `nlp.initialize()`, and one with `to_bytes` and `from_bytes` is saved with the pipeline.
+    Its `name`, where it has one, says which vectors it gives, and trained weights record it.
     """
 
     def __call__(self, texts: Sequence[str]) -> np.ndarray: ...

@@ -13,7 +13,10 @@ _LARGEST = 63
 
 
 def quantize_bert(file: Path, config: Mapping[str, Any]) -> bytes:
-    """The serialized graph from `input_ids` and `attention_mask` to the last hidden states."""
+    """The serialized graph from `input_ids`, `attention_mask` and `token_type_ids` to `last_hidden_state`.
+
+    A BertForSequenceClassification gets a second output, `logits`.
+    """
     if (config.get("model_type"), config.get("hidden_act")) != ("bert", "gelu"):
         raise ValueError(
             f"Only a BERT with GELU can be quantized here, not this {config.get('model_type')!r} model. "
@@ -23,7 +26,7 @@ def quantize_bert(file: Path, config: Mapping[str, Any]) -> bytes:
     graph = _Graph({_modern_name(name): array for name, array in stored.items()}, config["layer_norm_eps"])
     width, heads = config["hidden_size"], config["num_attention_heads"]
 
-    hidden = graph.embed("input_ids")
+    hidden = graph.embed("input_ids", "token_type_ids")
     padding = graph.add("Sub", np.float32(1), graph.add("Cast", "attention_mask", to=graph.float_type))
     penalty = graph.add("Unsqueeze", graph.add("Mul", padding, np.float32(-1e4)), np.array([1, 2]))
     for index in range(config["num_hidden_layers"]):
@@ -43,7 +46,10 @@ def quantize_bert(file: Path, config: Mapping[str, Any]) -> bytes:
         hidden = graph.residual(hidden, mixed, f"{layer}.attention.output")
         inner = graph.add("Gelu", graph.dense(hidden, f"{layer}.intermediate.dense"), domain="com.microsoft")
         hidden = graph.residual(hidden, inner, f"{layer}.output")
-    return graph.serialize(hidden)
+    outputs = {"last_hidden_state": (hidden, ["texts", "pieces", "width"])}
+    if "BertForSequenceClassification" in (config.get("architectures") or ()):
+        outputs["logits"] = graph.classify(hidden), ["texts", "labels"]
+    return graph.serialize(outputs)
 
 
 def _modern_name(name: str) -> str:
@@ -78,14 +84,23 @@ class _Graph:
         self.constants.append(self.onnx.numpy_helper.from_array(np.asarray(array), name))
         return name
 
-    def embed(self, ids: str) -> str:
+    def embed(self, ids: str, segments: str) -> str:
         table, scales = _quantize_rows(self.weights.pop("embeddings.word_embeddings.weight"), 127)
         words = self.add("Cast", self.add("Gather", table, ids), to=self.float_type)
         words = self.add("Mul", words, self.add("Gather", scales[:, None], ids))
         positions = self.weights["embeddings.position_embeddings.weight"]
-        positions = positions + self.weights["embeddings.token_type_embeddings.weight"][0]
         used = self.add("Slice", positions, np.array([0]), self.add("Shape", ids, start=1))
-        return self.normalize(self.add("Add", words, used), "embeddings.LayerNorm")
+        types = self.add("Gather", self.weights["embeddings.token_type_embeddings.weight"], segments)
+        return self.normalize(self.add("Add", words, self.add("Add", used, types)), "embeddings.LayerNorm")
+
+    def classify(self, hidden: str) -> str:
+        """The head reads one vector of each text, so it costs little and stays in float32."""
+
+        def linear(node: str, name: str) -> str:
+            return self.add("Gemm", node, self.weights[f"{name}.weight"].T, self.weights[f"{name}.bias"])
+
+        first = self.add("Gather", hidden, np.array(0), axis=1)
+        return linear(self.add("Tanh", linear(first, "pooler.dense")), "classifier")
 
     def dense(self, node: str, name: str) -> str:
         matrix, scales = _quantize_rows(self.weights[f"{name}.weight"], _LARGEST)
@@ -101,13 +116,17 @@ class _Graph:
         scale, shift = self.weights[f"{name}.weight"], self.weights[f"{name}.bias"]
         return self.add("LayerNormalization", node, scale, shift, epsilon=self.epsilon)
 
-    def serialize(self, output: str) -> bytes:
+    def serialize(self, outputs: Mapping[str, tuple[str, list[str]]]) -> bytes:
+        """`outputs` gives the node and the axes for each output's name."""
         helper = self.onnx.helper
         inputs = [
             helper.make_tensor_value_info(name, self.onnx.TensorProto.INT64, ["texts", "pieces"])
-            for name in ("input_ids", "attention_mask")
+            for name in ("input_ids", "attention_mask", "token_type_ids")
         ]
-        outputs = [helper.make_tensor_value_info(output, self.float_type, ["texts", "pieces", "width"])]
-        graph = helper.make_graph(self.nodes, "bert", inputs, outputs, self.constants)
+        named = [helper.make_node("Identity", [node], [name]) for name, (node, _) in outputs.items()]
+        results = [
+            helper.make_tensor_value_info(name, self.float_type, axes) for name, (_, axes) in outputs.items()
+        ]
+        graph = helper.make_graph(self.nodes + named, "bert", inputs, results, self.constants)
         operators = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
         return helper.make_model(graph, ir_version=8, opset_imports=operators).SerializeToString()

@@ -24,6 +24,7 @@ def require_vectors(vocab: Vocab, user: str) -> None:
 class VectorsEncoder:
     """The mean vector of the words that have one, as written or else in lower case."""
 
+    name = "pipeline-vectors"
     nlp: Language
 
     def connect(self, nlp: Language) -> None:

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+from ..encoders.model_files import fetch_model_file
 from ..extras import require
 
 
@@ -20,12 +21,11 @@ class TokenCounter:
     def tokenizer(self) -> Any:
         if self._tokenizer is None:
             tokenizers = require("tokenizers", extra="full")
-            path = Path(self.name, "tokenizer.json") if Path(self.name).is_dir() else Path(self.name)
+            path = Path(self.name).expanduser()
+            if not (path.is_file() or path.suffix == ".json"):
+                path = fetch_model_file(self.name, "tokenizer.json")
             try:
-                if path.is_file() or path.suffix == ".json":
-                    tokenizer = tokenizers.Tokenizer.from_file(str(path))
-                else:
-                    tokenizer = tokenizers.Tokenizer.from_pretrained(self.name)
+                tokenizer = tokenizers.Tokenizer.from_file(str(path))
             except Exception as error:  # the library raises bare Exceptions
                 raise OSError(
                     f"Cannot load the tokenizer {self.name!r} ({str(error).splitlines()[0]}). "
