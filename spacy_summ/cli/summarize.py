@@ -1,16 +1,14 @@
 """Summarize files, folders, patterns or standard input as one set of sources."""
 
 import argparse
-import io
-import os
 import sys
 import warnings
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import fields
 from pathlib import Path
 
+from ..output_file import check_output, write_output
 from ..readers import read_files
-from ..readers.decode import STDIN
 from ..readers.options import DATE_ORDERS, ReadOptions
 from ..readers.paths import FORMAT_OF_SUFFIX, SUFFIXES, find_files, short_names, some
 from ..render import FORMATS, render, render_groups
@@ -57,21 +55,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     settings = Settings.from_args(args)
     options = ReadOptions(**{field.name: getattr(args, field.name) for field in fields(ReadOptions)})
-    output = None if args.output == STDIN else args.output
     with warnings.catch_warnings():
         warnings.filterwarnings("always", category=UserWarning, module="spacy_summ")
         warnings.showwarning = lambda message, *details, **more: _notify(str(message))
         files = find_files(args.paths)
-        if output:
-            _check_output(output, files)
+        check_output(args.output, files)
         with closing(with_progress(files, "Reading")) as queue:
             groups = read_files(queue, short_names(files), options, args.group_by)
-        if not args.group_by:
-            groups.setdefault("", [])
+        if not any(source.text.strip() for sources in groups.values() for source in sources):
+            raise ValueError("The input holds no text, so there is nothing to summarize. Check the paths.")
         with closing(with_progress(groups.items(), "Summarizing")) as work:
             summaries = {name: settings.summarize(sources, args.query) for name, sources in work}
-    kind = args.format or _format_of(output)
-    _write(render_groups(summaries, kind) if args.group_by else render(summaries[""], kind), output)
+    kind = args.format or _format_of(args.output)
+    write_output(
+        args.output, render_groups(summaries, kind) if args.group_by else render(summaries[""], kind)
+    )
     if unanswered := [group_name(name) for name, summary in summaries.items() if summary.answered is False]:
         _notify(f"{some(unanswered)}: {UNANSWERED}" if args.group_by else UNANSWERED)
     return 0
@@ -80,30 +78,6 @@ def run(args: argparse.Namespace) -> int:
 def _format_of(output: Path | None) -> str:
     kind = FORMAT_OF_SUFFIX.get(output.suffix.lower(), "") if output else ""
     return kind if kind in FORMATS else "text"
-
-
-def _check_output(output: Path, files: list[Path]) -> None:
-    """Fail before the work, not after it."""
-    if output.is_dir():
-        raise IsADirectoryError(f"{output} is a folder. Name a file for --output.")
-    if not output.parent.is_dir():
-        raise FileNotFoundError(f"The folder {output.parent} does not exist. Make it, or change --output.")
-    if output.is_file():
-        for file in files:
-            with suppress(OSError):  # Reading reports a missing input.
-                if os.path.samestat(
-                    os.fstat(sys.stdin.fileno()) if file is STDIN else file.stat(), output.stat()
-                ):
-                    raise ValueError(f"{output} is one of the inputs. Write the output somewhere else.")
-
-
-def _write(document: str, output: Path | None) -> None:
-    if output:
-        output.write_bytes(document.encode())
-        return
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
-    print(document, end="", flush=True)
 
 
 def _notify(message: str) -> None:
