@@ -35,6 +35,35 @@ def split(text, lang="en"):
         ("id", "Kantornya di Jl. Mawar No. 4. |Tiketnya Rp. 5.000 saja."),
         ("de", "Wir treffen uns am 4. Mai zum 2. Mal. |Es regnet."),
         ("zh", "今天下雨。|我们不出门。"),
+        ("en", "It opened in May. |Crowds came. |They thanked me. |Critics called it art. |Sales rose."),
+        ("en", "It opened on Jan. 5 as No. 4 in the chain."),
+        ("en", "I like '80s songs. |The bar has none. |The singers' voices were thin."),
+        ("en", "Get ‘em early. |They sell out. |We kept goin’ back."),
+        ("en", "'We sail. They stay,' she said. |Nobody moved."),
+        ("en", "She called it 'fine' at first. |Then it broke. |It is 'junk' now."),
+        ("en", "It broke :( so I wrote. |They sent another :) at once."),
+        ("en", "Loss was < 2 in one run. |It grew. |It was > 5 in the next."),
+        ("en", "Is it loud?|Yes, very.|Skip this fan!!|It hums on my TV.|It cost $5.|The end."),
+        ("en", "See https://example.org/find?Query=Fans for more."),
+        ("en", "Hale et al. [4] found it. |Rook et al. [5, 6], too. |So did Finch et al. (2020) later."),
+        ("en", "Tea stains teeth.3 |Coffee does too.4,5 |Milk helps.¹² |Water is best.[7][8] |Drink it."),
+        ("en", "Version 2.12 Beta is in Fig.3 Panel B."),
+        ("en", "He runs Tarn Inc. |``We grew,'' he said. |Tarn Inc. Chairman Bo Rook agreed."),
+        ("en", "Lim Sen spoke first. |They cheered Lim Sen. |Rook left with Ohio Sen. Max Hale."),
+        ("en", "The survey by K.D. Rook came late. |It was short."),
+        ("en", "Q. Why did it close? |A. The roof fell in."),
+        ("en", "[00:01] so we begin\n|[00:07] the budget is late\n|[00:12] and we know why"),
+        ("en", "0:01\nSo we begin\n|0:07\nThe budget is late"),
+        ("en", "Dr. Hale:\n\nWe start. |Sit down.\n\n|Bo Jr.:\n\nYes.\n\n|Dr. Hale:\n\nGood."),
+        (
+            "zh",
+            "市政府昨天宣布大桥将在下个月\n关闭维修。|工程预计持续四个月\n左右，期间渡轮免费。|市民表示\n理解。",
+        ),
+        ("zh", "大桥关闭\n|市政府昨天宣布大桥将在下个月关闭维修。|渡轮免费。"),
+        (
+            "zh",
+            "ห้องพักสะอาดมากและพนักงานต้อนรับยิ้มแย้มดี |อาหารเช้ามีให้เลือก 20 อย่างทุกวันไม่ซ้ำกัน ซึ่งอร่อยมากจนอยากกลับมาพักที่นี่อีกครั้ง",
+        ),
     ],
 )
 def test_sentences_start_at_the_marks(lang, marked):
@@ -59,6 +88,24 @@ def test_no_sentence_crosses_two_sources(fast):
         ("it ends with Dr.", "0"),
         ("smith goes on", "2"),
     ]
+
+
+def test_a_sentence_starts_at_each_speaker_and_section_mark(fast):
+    marks = [(0, "speaker", "Ana"), (12, "speaker", "Bo"), (19, "section", "costs"), (25, "time", 4.0)]
+    doc = fast(
+        spacy_summ.make_doc(
+            fast, ["First.", spacy_summ.Source("shall we go yes do costs are up", marks=marks)]
+        )
+    )
+    assert [span.text for span in doc._.summ_sentences] == ["First.", "shall we go", "yes do", "costs are up"]
+
+
+def test_a_stop_inside_another_pipelines_token_moves_no_word():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("summ_sentences")
+    text = "Skip this fan!It hums."
+    assert [span.text for span in nlp(text)._.summ_sentences] == [text]
+    assert [span.text for span in nlp(spacy_summ.make_doc(nlp, text)).sents] == ["Skip this fan!", "It hums."]
 
 
 def test_an_earlier_components_start_is_kept(fast):

@@ -47,7 +47,7 @@ def get_table(doc: Doc) -> Table:
         if (start < end).all() and tokens.end[end - 1].tolist() == list(bounds[1]):
             table = _TABLES[doc] = Table(tokens, start, end, source_starts, marks)
             return table
-    table = _TABLES[doc] = Table(tokens, *segment(tokens, source_starts), source_starts, marks)
+    table = _TABLES[doc] = Table(tokens, *segment(tokens, source_starts, marks), source_starts, marks)
     get_state(doc)["sentences"] = [table.start_char.tolist(), table.end_char.tolist()]
     if len(doc) and not doc.has_annotation("DEP"):
         mark_starts(doc, table.start[1:], others=-1)

@@ -1,11 +1,13 @@
 """Breaks that a text's layout forces: paragraphs, headings, list items, speaker turns and datelines."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 
 import numpy as np
 
-from .speakers import SPEAKER
+from ..source import Mark
+from .speakers import SPEAKER, speaker_turns
 from .tokens import BLANK_LINE, LINE_BREAK, STOP, Tokens, lexicon_for
 
 LIST_MARKER = re.compile(r"(?:[-*+•◦▪‣–·]|\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)])[ \t]+(?=\S)")
@@ -14,11 +16,43 @@ DATELINE = re.compile(
     r"(?:(?:[A-Z\d][\w.'’/-]{0,30},?|,) |\( ?[\w /-]{1,24}\) ?){1,7}?(?:-[ -]?-?|[_–—])\s*(?=[\"`'“A-Z\d]|$)"
 )
 _LINE = re.compile(r"\S[^\n\r\v\x85\u2028]*")
-_STOP_MARK = re.compile(r"[.!?。！？؟।](?:\s|$)")
+_STOP_MARK = re.compile(r"[.!?؟।](?:\s|$)|[。！？，ก-ฮ]")
+_WIDE_LETTER = re.compile(r"[\u3000-\u9fff\uff00-\uff60]")
+_UNSPACED_LETTER = re.compile(r"[ก-๛\u3000-\u9fff\uff00-\uffef]")
+_TIMESTAMP = re.compile(r"[\[(]?\d\d?(?::\d\d){1,2}(?:[.,]\d{1,3})?(?: ?[AP]M)?[\])]?")
+_AFTER_NAME = re.compile(rf"[ \t>*\]]*(?:{_TIMESTAMP.pattern})?[:：]?")
+_LONGEST_PREFIX = 60  # characters of date and time before a speaker's name
 _WIDEST_WRAP = 130
 
 
-def layout_breaks(tokens: Tokens, source_starts: np.ndarray) -> list[int]:
+def turn_labels(
+    tokens: Tokens, source_starts: np.ndarray, marks: Mapping[int, Sequence[Mark]]
+) -> dict[int, int]:
+    """Where each speaker's turn starts, and where its words start after the label."""
+    labels = {}
+    for source, (offset, end) in enumerate(pairwise([*source_starts.tolist(), len(tokens.text)])):
+        text = tokens.text[offset:end]
+        given = [(mark.start, mark.value) for mark in marks.get(source, ()) if mark.kind == "speaker"]
+        turns = given or speaker_turns(text, tokens.lang)
+        for (start, name), (stop, _) in pairwise([*turns, (len(text), None)]):
+            turn = text[start:stop]
+            labels[offset + start] = offset + start + (_label_length(turn, str(name)) if name else 0)
+    return labels
+
+
+def _label_length(turn: str, name: str) -> int:
+    """A marked turn may have no label at all."""
+    if (place := turn.find(name, 0, _LONGEST_PREFIX + len(name))) < 0:
+        return 0
+    label = SPEAKER.match(turn, place) or _AFTER_NAME.match(turn, place + len(name))
+    if label is None or any(map(str.isalpha, turn[:place].replace("AM", "").replace("PM", ""))):
+        return 0
+    return len(turn) - len(turn[label.end() :].lstrip())
+
+
+def layout_breaks(
+    tokens: Tokens, source_starts: np.ndarray, marks: Mapping[int, Sequence[Mark]], labels: Mapping[int, int]
+) -> list[int]:
     """The sorted character offsets at which a sentence must start."""
     text = tokens.text
     blocks = np.unique(np.concatenate([[0], source_starts, tokens.end[tokens.flags & BLANK_LINE > 0]]))
@@ -33,7 +67,11 @@ def layout_breaks(tokens: Tokens, source_starts: np.ndarray) -> list[int]:
         for start in bounds[block : block + 2]:
             if match := DATELINE.match(text, start):
                 breaks.add(match.end())
-    return sorted(breaks)
+    for start, end in labels.items():
+        breaks.difference_update(range(start, end + 1))
+    for source, given in marks.items():
+        breaks.update(int(source_starts[source]) + mark.start for mark in given if mark.kind == "section")
+    return sorted(breaks.union(labels, source_starts.tolist()))
 
 
 def _line_breaks(matches: list[re.Match[str]], lang: str) -> Iterator[int]:
@@ -43,23 +81,39 @@ def _line_breaks(matches: list[re.Match[str]], lang: str) -> Iterator[int]:
     lines = [match[0].rstrip() for match in matches]
     items = [bool(LIST_MARKER.match(line)) for line in lines]
     turns = [bool(SPEAKER.match(line + "\n")) for line in lines]
-    is_list, is_talk = sum(items) > 1, sum(turns) > 1
-    width = max(map(len, lines))
+    times = [_TIMESTAMP.match(line) for line in lines]
+    is_list, is_talk, is_timed = (
+        sum(items) > 1,
+        sum(turns) > 1,
+        sum(map(bool, times)) > max(1, len(lines) / 5),
+    )
+    width = max(map(_columns, lines))
     unpunctuated = not any(map(_STOP_MARK.search, lines)) and not any(line[0].islower() for line in lines)
     known = lexicon_for(lang).flags
     for i in range(1, len(lines)):
         before, line = lines[i - 1], lines[i]
+        if _TIMESTAMP.fullmatch(before):
+            continue
         if (
             (items[i] and (is_list or before.endswith(":")))
             or (turns[i] and (is_talk or before[-1] in ".!?"))
+            or (times[i] and is_timed)
             or line.startswith("# ")
             or before.startswith(("# ", "## ", "### ", "===", "---"))
         ):
             yield matches[i].start()
-        elif not line[0].islower() and before[-1] not in ",-&" and not (turns[i - 1] and before[-1] == ":"):
+        elif (
+            not line[0].islower() and before[-1] not in ",-&，、" and not (turns[i - 1] and before[-1] == ":")
+        ):
             last = before.rsplit(maxsplit=1)[-1]
             # A wrap comes only when the next word would not have fitted.
-            had_room = len(before) + len(line.split(maxsplit=1)[0]) < 0.72 * width
+            word = line[0] if _UNSPACED_LETTER.match(line) else line.split(maxsplit=1)[0]
+            had_room = _columns(before) + len(word) < 0.72 * width
             leads_on = known.get(last, 0) & STOP and not (is_list and items[i - 1])
             if width > _WIDEST_WRAP or (not leads_on and (had_room or unpunctuated)):
                 yield matches[i].start()
+
+
+def _columns(line: str) -> int:
+    """A Chinese or Japanese character is as wide as two letters."""
+    return len(line) if line.isascii() else len(line) + len(_WIDE_LETTER.findall(line))

@@ -1,27 +1,44 @@
 """Sentence bounds: the layout's breaks, then sentencex within each block, with its known slips mended."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 import sentencex
 
-from ..lang.rules import UNSPACED, Rules, rules_for
+from ..lang.rules import UNSPACED, rules_for
+from ..source import Mark
 from .arrays import running_total
-from .layout import layout_breaks
-from .tokens import SPACE, WORD, Tokens
+from .layout import layout_breaks, turn_labels
+from .tokens import SPACE, STOP, WORD, Tokens, lexicon_for
 
 MAX_WORDS = 120
 _PIECE_WORDS = 30
-_BREAKS_TO_SPACES = str.maketrans("\n\r\v\x85\u2028", "     ")
+# sentencex ends no sentence between two quotation marks or brackets. These only look like one.
+_FALSE_OPENER = re.compile(
+    r"""['‘`<(](?:(?<=<)|(?<=[:;]\()|(?<=[:;]-\()|(?<![\w'`.,!?].)(?<!\()(?=\w)"""
+    r"""(?!(?:[^'’]|(?<=\w)['’](?=\w)){1,600}(?<=[.,!?])['’]))"""
+)
 _INCHES = re.compile(r'(?<=\d)"')
 _OPENING_QUOTE = re.compile(r'(?<!\S)"')
+_NOTE_NUMBER = re.compile(
+    r"""(\.["”]?)((?:(?<=[^\W\dA-Z]{2}\.)|(?<=[)\]%]\.)|(?<=["”]))\d{1,3}(?:[,–-]\d{1,3})*"""
+    r"""|[⁰¹²³⁴-⁹][⁰¹²³⁴-⁹,˒⁻–-]{0,20}|(?:\[[\d, –-]{1,20}\]){1,9})(?= +["“]?[^\W\d_a-z])"""
+)
 _AFTER_BRACKET = re.compile(r"[(\[][^()\[\]]*[.!?][)\]]\s+(?=\S)")
-_EXCLAIMED = re.compile(r"[!?](?<![!?].)([!?]*)\s+(?=[^\W\d_A-Z])")
+_STOP_OR_ENCLOSER = re.compile(r"""([.!?]+) +(?=["“`]*([^\W\d_]+))|``|''|["“”«»()]""")
 _ORDINAL = re.compile(r"(?:^|\s)[^\W\d_]{1,5} \d\d?\.$")
 _ITEM_NUMBER = re.compile(r"(?:#+ )?(?:\d{1,3}\.)+|[a-zA-Z]\.|[ivxIVX]{2,4}\.")
 _DOTTED = re.compile(r"\w\.\w{1,4}$")
+_INITIALS = re.compile(r"(?:[A-Z]\.)+[A-Z]")
+_FIRST_WORD = re.compile(r"[^\W\d_]*")
+# Thai has no full stop. A space ends a sentence, but also sets off names, figures and joined clauses.
+_THAI_GAP = re.compile(
+    "(?<=[ก-ฮะ-ๅ็-์])(?<!ว่า)(?<!คือ)(?<!เช่น)(?<!ได้แก่) +(?=[ก-ฮเ-ไ])(?!และ|หรือ|ซึ่ง|ที่|เพื่อ|โดย|เช่น|ได้แก่)"
+)
+_THAI_LETTERS = 30  # the fewest in a sentence
 
 
 def word_starts(tokens: Tokens) -> np.ndarray:
@@ -34,75 +51,134 @@ def word_starts(tokens: Tokens) -> np.ndarray:
     return starts
 
 
-def segment(tokens: Tokens, source_starts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def segment(
+    tokens: Tokens, source_starts: np.ndarray, marks: Mapping[int, Sequence[Mark]]
+) -> tuple[np.ndarray, np.ndarray]:
     """The first and one past the last token of each sentence, without outer whitespace."""
     solid = np.flatnonzero(tokens.flags & SPACE == 0)
     if not len(solid):
         return solid, solid
-    starts = layout_breaks(tokens, source_starts)
+    labels = turn_labels(tokens, source_starts, marks)
+    breaks = layout_breaks(tokens, source_starts, marks, labels)
+    # Counted among solid tokens from here. A break inside a token moves to that token's own start.
+    ends = tokens.end[solid]
+    first = [ends.searchsorted(breaks, "right"), np.flatnonzero(tokens.sent_start[solid] == 1)]
     # An earlier component that decided on most tokens has split the text already.
     if 2 * np.count_nonzero(tokens.sent_start[1:]) < len(tokens.sent_start):
-        starts += _sentence_starts(tokens.text, starts, tokens.lang)
-    offsets = np.concatenate([starts, tokens.start[tokens.sent_start == 1]])
-    # Counted among solid tokens from here. A start inside a token moves to that token's own start.
-    first = np.unique(tokens.end[solid].searchsorted(offsets, "right"))
-    first = _split_long(tokens, solid, first[first < len(solid)])
-    return solid[first], solid[np.append(first[1:], len(solid)) - 1] + 1
+        blocks = [(labels.get(start, start), end) for start, end in pairwise([*breaks, len(tokens.text)])]
+        starts = np.fromiter(_Splitter(tokens.text, tokens.lang).starts(blocks), dtype=int)
+        found = ends.searchsorted(starts, "right")
+        # Where a tokenizer left "bag!It" whole, a cut would give a word to the wrong sentence.
+        first.append(found[(tokens.start[solid[found]] == starts) | (tokens.flags[solid[found]] & WORD == 0)])
+    chosen = np.unique(np.concatenate(first))
+    chosen = _split_long(tokens, solid, chosen[chosen < len(solid)])
+    return solid[chosen], solid[np.append(chosen[1:], len(solid)) - 1] + 1
 
 
-def _sentence_starts(text: str, breaks: list[int], lang: str) -> list[int]:
-    rules = rules_for(lang)
-    starts = []
-    for offset, end in pairwise([*breaks, len(text)]):
-        block = text[offset:end].rstrip()
-        if not block.isprintable():
-            block = block.translate(_BREAKS_TO_SPACES)
-        if '"' in block and not _OPENING_QUOTE.search(block):
-            # sentencex would take everything between two inch marks for one quotation.
-            block = _INCHES.sub("″", block)
-        at = 0
-        before = ""
-        for piece in sentencex.segment(lang, block):
-            if not (piece := piece.strip()):
-                continue
-            at = max(at, block.find(piece, at))
-            if before and not _continues(before, piece, rules):
-                starts.append(offset + at)
-            if piece[0] in "([" or "! " in piece or "? " in piece:
-                starts += [offset + at + inner for inner in _missed_starts(piece)]
-            at += len(piece)
-            before = piece
-    return starts
+class _Splitter:
+    """Finds the sentences that start inside a text's blocks."""
+
+    def __init__(self, text: str, lang: str) -> None:
+        self.text, self.lang = text, lang
+        self.rules = rules_for(lang)
+        self.flags = lexicon_for(lang).flags
+
+    def starts(self, blocks: list[tuple[int, int]]) -> Iterator[int]:
+        masked = _mask(self.text)
+        for offset, end in blocks:
+            block = masked[offset:end].strip()
+            if '"' in block and not _OPENING_QUOTE.search(block):
+                block = _INCHES.sub("″", block)
+            offset, at = masked.find(block[:1], offset), 0
+            before = ""
+            for piece in sentencex.segment(self.lang, block):
+                if not (piece := piece.strip()):
+                    continue
+                at = max(at, block.find(piece, at))
+                if before and not self._continues(before, piece):
+                    yield offset + at
+                if piece[0] in "([" or ". " in piece or "! " in piece or "? " in piece:
+                    yield from (offset + at + inner for inner in self._missed_starts(piece))
+                at += len(piece)
+                before = piece
+            if self.lang in UNSPACED:
+                yield from _thai_starts(self.text, offset, end)
+
+    def _continues(self, before: str, piece: str) -> bool:
+        """Whether the mark that ends `before` belongs to an abbreviation, a number or a quotation."""
+        rules = self.rules
+        if piece[0] in ",;" or (len(piece) < 4 and not any(map(str.isalnum, piece))):
+            return True
+        if before[-1] != ".":
+            return before[-1] == "]" and not piece[0].isupper()
+        if _ITEM_NUMBER.fullmatch(before):
+            return True
+        if rules.pattern("continues").search(f"{before[-5:]}\n{piece[:12]}"):
+            return True
+        last = before[-24:-1].rstrip().rpartition(" ")[2].lstrip("(\"'`“")
+        if last.lower() in rules.word_list("abbreviations"):
+            return True
+        if piece[0].islower():
+            if last.lower() in rules.word_list("final_abbreviations") or _DOTTED.search(last):
+                return True
+        elif last in rules.word_list("titles") or _INITIALS.fullmatch(last):
+            return piece[0].isupper() and not self._opens(piece) and not self._ends_on_name(before[-40:-1])
+        return rules.ordinals and bool(_ORDINAL.search(before[-12:]))
+
+    def _missed_starts(self, piece: str) -> Iterator[int]:
+        """Starts after a bracketed sentence, after a word taken for an abbreviation, and in lower case."""
+        if (match := _AFTER_BRACKET.match(piece)) and not piece[match.end()].islower():
+            yield match.end()
+        enclosed = False
+        for match in _STOP_OR_ENCLOSER.finditer(piece):
+            stop, following = match.groups()
+            if not stop:
+                enclosed = not enclosed
+            elif not enclosed:
+                before = piece[max(0, match.start() - 40) : match.start()]
+                last = before.rpartition(" ")[2]
+                if stop[0] != ".":
+                    # "Yahoo! said" is a name.
+                    ends = following[0].islower() and (stop != "!" or not last.istitle())
+                elif stop != "." or following[0].islower():
+                    ends = False
+                elif last.lower() in self.rules.word_list("final_abbreviations"):
+                    ends = piece[match.end()] != following[0] or self._opens(following)
+                else:
+                    ends = last in self.rules.word_list("sentence_enders") or self._ends_on_name(before)
+                if ends:
+                    yield match.end()
+
+    def _opens(self, text: str) -> bool:
+        """Whether the first word owes its capital to the start of a sentence, as "The" does."""
+        word = _FIRST_WORD.findall(text[:24])[0]
+        return bool(self.flags.get(word.lower(), 0) & STOP) and (word.istitle() and text[1:2] != ".")
+
+    def _ends_on_name(self, before: str) -> bool:
+        """As in "Hun Sen.", a stop follows a name, not a title, if the text also has it without the stop."""
+        words = tuple(before.split()[-2:])
+        return bool(words) and words[-1] in self.rules.word_list("titles") and words in self._names
+
+    @cached_property
+    def _names(self) -> set[tuple[str, ...]]:
+        pattern = rf" (?:{'|'.join(sorted(self.rules.word_list('titles')))})(?![\w.])"
+        spans = (match.span() for match in re.finditer(pattern, self.text))
+        pairs = (tuple(self.text[max(0, start - 24) : end].split()[-2:]) for start, end in spans)
+        return {pair for pair in pairs if pair[0].istitle()}
 
 
-def _continues(before: str, piece: str, rules: Rules) -> bool:
-    """Whether the mark that ends `before` belongs to an abbreviation, a number or a quotation."""
-    if piece[0] in ",;" or (len(piece) < 4 and not any(map(str.isalnum, piece))):
-        return True
-    if before[-1] != ".":
-        return False
-    if _ITEM_NUMBER.fullmatch(before):
-        return True
-    if rules.pattern("continues").search(f"{before[-5:]}\n{piece[:12]}"):
-        return True
-    last = before[-24:-1].rstrip().rpartition(" ")[2].lstrip("(\"'`“").lower()
-    if last in rules.word_list("abbreviations"):
-        return True
-    if piece[0].islower() and (last in rules.word_list("final_abbreviations") or _DOTTED.search(last)):
-        return True
-    return rules.ordinals and bool(_ORDINAL.search(before[-12:]))
+def _mask(text: str) -> str:
+    """The text at its own length, without what misleads sentencex."""
+    for line_break in "\n\r\v\x85\u2028":
+        text = text.replace(line_break, " ")
+    text = _FALSE_OPENER.sub("′", text)
+    return _NOTE_NUMBER.sub(lambda match: match[1] + " " * len(match[2]), text)
 
 
-def _missed_starts(piece: str) -> Iterator[int]:
-    """Starts after a bracketed sentence, and after "!" or "?" in lower-case writing."""
-    if (match := _AFTER_BRACKET.match(piece)) and not piece[match.end()].islower():
-        yield match.end()
-    if not any(mark in piece for mark in '"“`«('):
-        for match in _EXCLAIMED.finditer(piece):
-            word = piece[max(0, match.start() - 24) : match.start()].split()[-1:]
-            # "Yahoo! said" is a name.
-            if match[1] or not (word and word[0].istitle()) or match[0][0] == "?":
-                yield match.end()
+def _thai_starts(text: str, start: int, end: int) -> Iterator[int]:
+    for match in _THAI_GAP.finditer(text, start, end):
+        if min(match.start() - start, end - match.end()) >= _THAI_LETTERS:
+            yield (start := match.end())
 
 
 def _split_long(tokens: Tokens, solid: np.ndarray, first: np.ndarray) -> np.ndarray:

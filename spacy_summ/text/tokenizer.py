@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from spacy.attrs import NORM
+from spacy.attrs import IDX, LENGTH, NORM, ORTH, SPACY
 from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
@@ -16,6 +17,16 @@ MAX_CHARACTERS = 50_000_000
 _CACHE_SIZE = 200_000
 # Without a space: over 200 characters, or 40 marks in a row.
 _LONG_RUN = re.compile(r"(?<!\S)(?=\S{40})(\S{201,}|\S*?[^\w\s]{40}\S*)( ?)")
+# A stop that spaCy leaves inside a token: "bag!It", "TV.The", and before a note's number, "salt.12".
+_GLUED = re.compile(
+    r"""[.!?؟।](?!\s)(?:
+        (?<!\.)(?=[^\W\d_a-z])
+      | (?:(?<=\w[A-Z]\.)|(?<=[^\n][\d)'"’”]\.)|(?<=\w[ ]\.))(?=[A-Z][a-z]|I[\s'’])
+      | (?<=[ء-ي]{2}\.)(?=[ء-ي])
+      | (?<=[a-z]{3}\.)(?=\[\d|[\d⁰¹²³⁴-⁹][\d⁰¹²³⁴-⁹,–-]{0,20}\s)
+    )(?!\S{0,80}[/@=])""",
+    re.VERBOSE,
+)
 _PIECE = re.compile(r"\w{1,64}|\W{1,64}")
 
 
@@ -29,7 +40,7 @@ def check_length(length: int, limit: int) -> None:
 
 
 class GuardedTokenizer:
-    """Gives the wrapped tokenizer's tokens, unless long runs without a space would stall it."""
+    """Gives the wrapped tokenizer's tokens, except at glued stops and in long runs that would stall it."""
 
     wrapped: Any
     _seen: set[str]
@@ -47,7 +58,9 @@ class GuardedTokenizer:
         long = {chunk for chunk in unseen if len(chunk) >= 40}
         if len(self._seen) < _CACHE_SIZE and not self.wrapped.vocab.in_memory_zone:
             self._fill_cache(unseen - long)
-        return _around_long_runs(self.wrapped, text) if long and _would_stall(text) else self.wrapped(text)
+        if long and _would_stall(text):
+            return _around_long_runs(self.wrapped, text)
+        return _apart_at_stops(self.wrapped, text)
 
     def _fill_cache(self, unseen: set[str]) -> None:
         # spaCy stops caching for the rest of a text at its first special case ("don't", "Mr."), and so
@@ -74,9 +87,21 @@ class GuardedTokenizer:
 def tokenize(nlp: Language, text: str) -> Doc:
     """Tokenize safely with any pipeline, guarded or not."""
     check_length(len(text), nlp.max_length)
-    if isinstance(nlp.tokenizer, Tokenizer) and _would_stall(text):
-        return _around_long_runs(nlp.tokenizer, text)
-    return nlp.make_doc(text)
+    if not isinstance(nlp.tokenizer, Tokenizer):
+        return nlp.make_doc(text)
+    return (_around_long_runs if _would_stall(text) else _apart_at_stops)(nlp.tokenizer, text)
+
+
+def _apart_at_stops(tokenizer: Tokenizer, text: str) -> Doc:
+    """Tokenize as if a space followed each glued stop, so that a sentence can start there."""
+    cuts = [match.end() for match in _GLUED.finditer(text)]
+    if not cuts:
+        return tokenizer(text)
+    doc = tokenizer(" ".join(text[start:end] for start, end in pairwise([0, *cuts, len(text)])))
+    orths, norms, spaces, starts, lengths = doc.to_array([ORTH, NORM, SPACY, IDX, LENGTH]).T.copy()
+    spaces[(starts + lengths).astype(int).searchsorted(np.arange(len(cuts)) + cuts)] = 0
+    joined = Doc(tokenizer.vocab, words=orths.tolist(), spaces=spaces.astype(bool).tolist())
+    return joined.from_array([NORM], norms)
 
 
 def _would_stall(text: str) -> bool:
