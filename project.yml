@@ -1,8 +1,10 @@
 title: spacy_summ
 description: >-
-  Converts the corpora, trains the shipped weights and measures them. Run `spacy project assets`
-  once, then `spacy project run all`. docs/evaluation.md describes each command.
+  Converts the corpora, trains the shipped weights and measures them. Install the `evaluation` extra, run
+  `spacy project assets` once, then `spacy project run all`. docs/evaluation.md describes each command.
 
+# Commands hold no quotes, as Windows would pass them on. So only `downloads` and `duc` may have spaces:
+# for the other variables, give a path from this folder that has none.
 vars:
   # Where the open corpora are: the downloads, or a local copy, in their layout or in the corpus form.
   downloads: assets/downloads
@@ -30,8 +32,8 @@ vars:
   bilstm_topics: 40
   bilstm_steps: 1200
 
-# Each address names a commit. GitHub does not promise that an archive keeps its bytes, so the last two
-# have no checksum.
+# Each address names a commit. GitHub does not promise that an archive keeps its bytes, so QMSum's
+# has no checksum.
 assets:
   - dest: assets/downloads/copycat/dev.csv
     url: https://raw.githubusercontent.com/abrazinskas/Copycat-abstractive-opinion-summarizer/04fe5393a7bb6883516766b762f6a0c530e95375/gold_summs/dev.csv
@@ -69,8 +71,10 @@ assets:
   - dest: assets/downloads/scitldr/dev.jsonl
     url: https://raw.githubusercontent.com/allenai/scitldr/5ccad9c00a60ad75c9e04abf7f27d0f53f983b20/SciTLDR-Data/SciTLDR-A/dev.jsonl
     checksum: "4f4986b13431148fa303c65ad110a4af"
-  - dest: assets/downloads/multiling.zip
-    url: https://codeload.github.com/ayushoriginal/Multi-Document-Summarization/zip/7e9b111afca3448f1be03c0757b07a1468b73254
+  # MultiLing shares a repository with DUC, which we may not take. `convert` fetches MultiLing's texts alone.
+  - dest: assets/downloads/multiling_licence.html
+    url: https://raw.githubusercontent.com/ayushoriginal/Multi-Document-Summarization/7e9b111afca3448f1be03c0757b07a1468b73254/TAC%202011%20MultiLing%20Pilot%20Dataset/licence.html
+    checksum: "b24cecf85e175f9f56750c86cce5c1a8"
   - dest: assets/downloads/qmsum.zip
     url: https://codeload.github.com/Yale-LILY/QMSum/zip/83d7768c1f2b4dfeb091385d3dc7e239b8e5bb7e
 
@@ -88,6 +92,7 @@ commands:
   - name: convert
     help: Convert the open corpora to the corpus form, in corpus/.
     script:
+      - python -m spacy_summ.corpora.multiling_download ${vars.downloads}
       - python -m spacy_summ.corpora open "${vars.downloads}" corpus
     no_skip: true
 
@@ -100,7 +105,7 @@ commands:
   - name: train
     help: Train the weights of the fast preset.
     script:
-      - python -m spacy_summ train ${vars.train} --preset fast --output "${vars.weights}/fast.npz" --seed ${vars.seed} ${vars.points}
+      - python -m spacy_summ train ${vars.train} --preset fast --output ${vars.weights}/fast.npz --seed ${vars.seed} ${vars.points}
     outputs:
       - ${vars.weights}/fast.npz
     no_skip: true
@@ -108,13 +113,13 @@ commands:
   - name: train-full
     help: Train the weights of the full preset. It needs the `full` extra.
     script:
-      - python -m spacy_summ train ${vars.train} --preset full --output "${vars.weights}/full.npz" --seed ${vars.seed} ${vars.points}
+      - python -m spacy_summ train ${vars.train} --preset full --output ${vars.weights}/full.npz --seed ${vars.seed} ${vars.points}
     outputs:
       - ${vars.weights}/full.npz
     no_skip: true
 
   - name: evaluate
-    help: Score a preset on the open test corpora, into metrics/.
+    help: Score a preset on the open test corpora, into metrics/. It needs the `evaluation` extra.
     script:
       - python -m spacy_summ evaluate corpus/amazon_test.jsonl --preset ${vars.preset} -o metrics/${vars.preset}/amazon_test.json
       - python -m spacy_summ evaluate corpus/indosum_test.jsonl --preset ${vars.preset} -o metrics/${vars.preset}/indosum_test.json
@@ -129,7 +134,7 @@ commands:
     no_skip: true
 
   - name: evaluate-duc
-    help: Score a preset on DUC 2004 and 2007, into metrics/, and keep its summaries.
+    help: Score a preset on DUC 2004 and 2007, into metrics/, and keep its summaries. It needs the `evaluation` extra.
     script:
       - python -m spacy_summ evaluate corpus/duc2004.jsonl --preset ${vars.preset} -o metrics/${vars.preset}/duc2004.json --summaries metrics/${vars.preset}/duc2004.jsonl
       - python -m spacy_summ evaluate corpus/duc2007.jsonl --preset ${vars.preset} -o metrics/${vars.preset}/duc2007.json --summaries metrics/${vars.preset}/duc2007.jsonl
@@ -141,7 +146,7 @@ commands:
   - name: centroid-tables
     help: Write the table, weight grid and ablation of Ranggianto et al. It needs the `papers` extra.
     script:
-      - python -m spacy_summ.papers centroid --news corpus/duc2004.jsonl --reviews corpus/amazon_dev.jsonl corpus/amazon_test.jsonl --model "${vars.bert}" ${vars.bertscore} --output metrics/papers/centroid
+      - python -m spacy_summ.papers centroid --news corpus/duc2004.jsonl --reviews corpus/amazon_dev.jsonl corpus/amazon_test.jsonl --model ${vars.bert} ${vars.bertscore} --output metrics/papers/centroid
     deps:
       - corpus/duc2004.jsonl
       - corpus/amazon_dev.jsonl
@@ -149,7 +154,7 @@ commands:
     no_skip: true
 
   - name: cluster-table
-    help: Write the table of Wahib et al.
+    help: Write the table of Wahib et al. It needs the `evaluation` extra.
     script:
       - python -m spacy_summ.papers cluster corpus/duc2004.jsonl --output metrics/papers/cluster
     deps:
@@ -157,18 +162,18 @@ commands:
     no_skip: true
 
   - name: bilstm-train
-    help: Train the two networks of Yuliska and Syaliman on DUC 2006, each without and with signals.
+    help: Train the two networks of Yuliska and Syaliman on DUC 2006, each without and with signals. It needs the `evaluation` extra.
     script:
-      - python -m spacy train configs/bilstm.cfg --output training/duc/bilstm-words --components.summ_bilstm.model.@architectures spacy_summ.BiLSTM.v1 --components.summ_bilstm.signals [] --corpora.train.per_word false --paths.train corpus/duc2006.jsonl --paths.dev corpus/duc2006.jsonl --corpora.train.stop ${vars.bilstm_topics} --corpora.dev.start ${vars.bilstm_topics} --paths.vectors "${vars.vectors}" --training.max_steps ${vars.bilstm_steps}
-      - python -m spacy train configs/bilstm.cfg --output training/duc/bilstm-signals --components.summ_bilstm.model.@architectures spacy_summ.BiLSTM.v1 --paths.train corpus/duc2006.jsonl --paths.dev corpus/duc2006.jsonl --corpora.train.stop ${vars.bilstm_topics} --corpora.dev.start ${vars.bilstm_topics} --paths.vectors "${vars.vectors}" --training.max_steps ${vars.bilstm_steps}
-      - python -m spacy train configs/bilstm.cfg --output training/duc/cnn-lstm-words --components.summ_bilstm.model.@architectures spacy_summ.CNNLSTM.v1 --components.summ_bilstm.signals [] --corpora.train.per_word false --paths.train corpus/duc2006.jsonl --paths.dev corpus/duc2006.jsonl --corpora.train.stop ${vars.bilstm_topics} --corpora.dev.start ${vars.bilstm_topics} --paths.vectors "${vars.vectors}" --training.max_steps ${vars.bilstm_steps}
-      - python -m spacy train configs/bilstm.cfg --output training/duc/cnn-lstm-signals --components.summ_bilstm.model.@architectures spacy_summ.CNNLSTM.v1 --paths.train corpus/duc2006.jsonl --paths.dev corpus/duc2006.jsonl --corpora.train.stop ${vars.bilstm_topics} --corpora.dev.start ${vars.bilstm_topics} --paths.vectors "${vars.vectors}" --training.max_steps ${vars.bilstm_steps}
+      - python -m spacy train configs/bilstm.cfg --output training/duc/bilstm-words --components.summ_bilstm.model.@architectures spacy_summ.BiLSTM.v1 --components.summ_bilstm.signals [] --corpora.train.per_word false --paths.train corpus/duc2006.jsonl --paths.dev corpus/duc2006.jsonl --corpora.train.stop ${vars.bilstm_topics} --corpora.dev.start ${vars.bilstm_topics} --paths.vectors ${vars.vectors} --training.max_steps ${vars.bilstm_steps}
+      - python -m spacy train configs/bilstm.cfg --output training/duc/bilstm-signals --components.summ_bilstm.model.@architectures spacy_summ.BiLSTM.v1 --paths.train corpus/duc2006.jsonl --paths.dev corpus/duc2006.jsonl --corpora.train.stop ${vars.bilstm_topics} --corpora.dev.start ${vars.bilstm_topics} --paths.vectors ${vars.vectors} --training.max_steps ${vars.bilstm_steps}
+      - python -m spacy train configs/bilstm.cfg --output training/duc/cnn-lstm-words --components.summ_bilstm.model.@architectures spacy_summ.CNNLSTM.v1 --components.summ_bilstm.signals [] --corpora.train.per_word false --paths.train corpus/duc2006.jsonl --paths.dev corpus/duc2006.jsonl --corpora.train.stop ${vars.bilstm_topics} --corpora.dev.start ${vars.bilstm_topics} --paths.vectors ${vars.vectors} --training.max_steps ${vars.bilstm_steps}
+      - python -m spacy train configs/bilstm.cfg --output training/duc/cnn-lstm-signals --components.summ_bilstm.model.@architectures spacy_summ.CNNLSTM.v1 --paths.train corpus/duc2006.jsonl --paths.dev corpus/duc2006.jsonl --corpora.train.stop ${vars.bilstm_topics} --corpora.dev.start ${vars.bilstm_topics} --paths.vectors ${vars.vectors} --training.max_steps ${vars.bilstm_steps}
     deps:
       - corpus/duc2006.jsonl
     no_skip: true
 
   - name: bilstm-table
-    help: Write the table of Yuliska and Syaliman.
+    help: Write the table of Yuliska and Syaliman. It needs the `evaluation` extra.
     script:
       - python -m spacy_summ.papers bilstm corpus/duc2007.jsonl training/duc/bilstm-words/model-best training/duc/cnn-lstm-words/model-best training/duc/bilstm-signals/model-best training/duc/cnn-lstm-signals/model-best --output metrics/papers/bilstm
     deps:
@@ -176,9 +181,9 @@ commands:
     no_skip: true
 
   - name: bilstm-train-open
-    help: Train the bilstm preset on QMSum and SQuALITY, into training/bilstm/model-best.
+    help: Train the bilstm preset on QMSum and SQuALITY, into training/bilstm/model-best. It needs the `evaluation` extra.
     script:
-      - python -m spacy train configs/bilstm.cfg --output training/bilstm --paths.train '["corpus/qmsum_train.jsonl","corpus/squality_train.jsonl"]' --paths.dev '["corpus/qmsum_dev.jsonl","corpus/squality_dev.jsonl"]' --corpora.train.limit 100 --corpora.dev.limit 15 --paths.vectors "${vars.vectors}" --training.max_steps ${vars.bilstm_steps}
+      - python -m spacy train configs/bilstm.cfg --output training/bilstm --paths.train '["corpus/qmsum_train.jsonl","corpus/squality_train.jsonl"]' --paths.dev '["corpus/qmsum_dev.jsonl","corpus/squality_dev.jsonl"]' --corpora.train.limit 100 --corpora.dev.limit 15 --paths.vectors ${vars.vectors} --training.max_steps ${vars.bilstm_steps}
     deps:
       - corpus/qmsum_train.jsonl
       - corpus/squality_train.jsonl

@@ -1,10 +1,12 @@
 import json
 import lzma
+import subprocess
 import zipfile
 from pathlib import Path
 
 import pytest
 
+from spacy_summ.corpora import multiling_download
 from spacy_summ.corpora.__main__ import main
 from spacy_summ.corpora.corpus import KNOWN_CORPORA, corpus_name, read_corpus, read_rows, write_rows
 from spacy_summ.corpora.open_corpora import CONVERTERS
@@ -99,6 +101,28 @@ def test_multiling_loses_its_title_and_date_lines(tmp_path):
     document = {"id": "M0010", "title": "Un titre", "text": "Il a plu.\n\nPuis neigé."}
     expected = {"id": "M001", "documents": [document], "references": ["Il a plu."]}
     assert list(CONVERTERS["multiling_fr"](tmp_path)) == [expected]
+
+
+def test_multiling_is_fetched_without_the_rest_of_its_repository(tmp_path):
+    def git(folder, *arguments):
+        settings = ["-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"]
+        return subprocess.check_output(["git", *settings, *arguments], cwd=folder, text=True).strip()
+
+    origin, clone, folder = tmp_path / "origin", tmp_path / "clone", multiling_download.FOLDER
+    write(origin / folder / "SourceTexts/M0010.french", "Un titre\nLundi\nIl a plu.")
+    write(origin / folder / "Model Summaries/French/M001.A.250", "Pluie.")
+    write(origin / "DUC/article", "Licensed text.")
+    for command in ("init", "config uploadpack.allowFilter true", "add .", "commit -m Test"):
+        git(origin, *command.split())
+    commit = git(origin, "rev-parse", "HEAD")
+
+    multiling_download.download(tmp_path / "multiling.zip", origin.as_uri(), commit)
+    assert [row["references"] for row in CONVERTERS["multiling_fr"](tmp_path)] == [["Pluie."]]
+    clone.mkdir()
+    multiling_download.fetch_folders(clone, origin.as_uri(), commit, [folder])
+    received = git(clone, "cat-file", "--batch-all-objects", "--batch-check")
+    assert received.count("blob") == 2
+    assert git(origin, "rev-parse", "HEAD:DUC/article") not in received
 
 
 def test_qmsum_gives_a_set_for_each_question(tmp_path):

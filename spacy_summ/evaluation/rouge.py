@@ -1,28 +1,34 @@
 """ROUGE through rouge-score, for any script and several references."""
 
+import re
 import unicodedata
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-import regex
 import sentencex
-from nltk.stem.porter import PorterStemmer
-from rouge_score.rouge_scorer import RougeScorer
 
+from ..extras import require
 from ..lang.rules import UNSPACED
 
 METRICS = ("rouge1", "rouge2", "rougeL", "rougeLsum")
 
 # Scripts without spaces are scored character by character, as is usual for Chinese.
 _NO_SPACES = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
-_TOKEN = regex.compile(
-    rf"[[{_NO_SPACES}]&&\w]\p{{M}}*|[\p{{L}}\p{{N}}--{_NO_SPACES}][\p{{L}}\p{{M}}\p{{N}}--{_NO_SPACES}]*",
-    regex.V1,
-)
-_SPACED_WORD = regex.compile(r"\S+")
-_stem = lru_cache(maxsize=100_000)(PorterStemmer().stem)
+_TOKEN = rf"[[{_NO_SPACES}]&&\w]\p{{M}}*|[\p{{L}}\p{{N}}--{_NO_SPACES}][\p{{L}}\p{{M}}\p{{N}}--{_NO_SPACES}]*"
+_SPACED_WORD = re.compile(r"\S+")
+
+
+@cache
+def _token_pattern() -> Any:
+    regex = require("regex", extra="evaluation")
+    return regex.compile(_TOKEN, regex.V1)
+
+
+@cache
+def _stemmer() -> Callable[[str], str]:
+    return lru_cache(maxsize=100_000)(require("nltk.stem.porter", extra="evaluation").PorterStemmer().stem)
 
 
 class Score(NamedTuple):
@@ -37,11 +43,12 @@ class Tokenizer:
     """Lower-cased runs of letters and digits. On ASCII English it equals rouge-score's stemming tokenizer."""
 
     def __init__(self, lang: str) -> None:
-        self.stems = lang == "en"
+        self._pattern = _token_pattern()
+        self._stem = _stemmer() if lang == "en" else None
 
     def tokenize(self, text: str) -> list[str]:
-        tokens = _TOKEN.findall(unicodedata.normalize("NFC", text).lower())
-        return [_stem(token) if len(token) > 3 else token for token in tokens] if self.stems else tokens
+        tokens = self._pattern.findall(unicodedata.normalize("NFC", text).lower())
+        return [self._stem(token) if len(token) > 3 else token for token in tokens] if self._stem else tokens
 
 
 class Rouge:
@@ -71,7 +78,8 @@ class Rouge:
         self.max_bytes = max_bytes
         self.best = best
         self.metrics = list(metrics)
-        self._scorer = RougeScorer(self.metrics, tokenizer=Tokenizer(lang))
+        scorers = require("rouge_score.rouge_scorer", extra="evaluation")
+        self._scorer = scorers.RougeScorer(self.metrics, tokenizer=Tokenizer(lang))
 
     def score(self, summary: str, references: Sequence[str]) -> dict[str, Score]:
         summary = self._cut(summary)
@@ -103,4 +111,4 @@ def sentence_lines(summary: dict) -> str:
 
 def word_starts(text: str, lang: str) -> list[int]:
     """Where each word begins: after whitespace, or in a language without spaces, at each ROUGE token."""
-    return [word.start() for word in (_TOKEN if lang in UNSPACED else _SPACED_WORD).finditer(text)]
+    return [word.start() for word in (_token_pattern() if lang in UNSPACED else _SPACED_WORD).finditer(text)]

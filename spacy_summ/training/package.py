@@ -19,6 +19,8 @@ from spacy.util import walk_dict
 from .. import __version__
 from ..api import load, summarize
 from ..configs import PRESETS
+from ..encoders.onnx_encoder import OnnxEncoder
+from ..encoders.transformer_encoder import TransformerEncoder
 from ..extras import require
 
 # `spacy package` finds the distribution behind a registered function, but not the extra that it needs.
@@ -100,7 +102,7 @@ def _describe(nlp: Language, name: str, version: str) -> None:
     meta.update(name=name, version=version, requirements=[*others, *requirements(nlp)])
     meta["description"] = meta["description"] or "Extractive summaries in doc._.summary, by spacy_summ."
     encoders = (getattr(component, "encoder", None) for _, component in nlp.components)
-    models = [model for encoder in encoders if isinstance(model := getattr(encoder, "model", None), str)]
+    models = [encoder.name for encoder in encoders if isinstance(encoder, OnnxEncoder | TransformerEncoder)]
     credited = meta.get("sources") or []
     meta["sources"] = [*credited, *({"name": model} for model in models if {"name": model} not in credited)]
 
