@@ -43,7 +43,7 @@ def rows(summary):
 )
 def test_the_rules_name_each_flaw(fast, sentence, flaw):
     table = get_table(fast.make_doc(f"The city closed its bridge on Monday.\n\n{sentence}"))
-    assert Readability(table, "prose").flaw(1) == flaw
+    assert Readability(table).flaw(1) == flaw
 
 
 @pytest.mark.parametrize("words", [30, 60, 100, 150])

@@ -51,7 +51,7 @@ def test_an_unclosed_quotation_does_not_invert_the_rest(lang, text, quoted):
 )
 def test_a_sentence_leans_back_if_it_points_back_or_is_thin(fast, sentence, leans):
     table = get_table(fast.make_doc(f"{LEAD} {sentence}"))
-    assert Readability(table, "prose").leans_back(np.array([1])).tolist() == [leans]
+    assert Readability(table).leans_back(np.array([1])).tolist() == [leans]
 
 
 def test_a_thin_sentence_does_not_fill_a_gap_alone(fast):
@@ -133,4 +133,4 @@ def test_arabic_has_joined_stop_words_and_dangling_openers():
     nlp = spacy_summ.load(lang="ar")
     assert get_table(nlp.make_doc("وقد وكان الى")).stop.all()
     table = get_table(nlp.make_doc("أغلق الرئيس جورج دبليو. بوش جسر الميناء. ومع ذلك تعمل العبارات كل ساعة."))
-    assert [Readability(table, "prose").flaw(index) for index in range(len(table))] == [None, "connective"]
+    assert [Readability(table).flaw(index) for index in range(len(table))] == [None, "connective"]

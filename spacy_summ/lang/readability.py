@@ -1,4 +1,4 @@
-"""Whether a sentence can stand alone. The rules of each language are data; see `language.py`."""
+"""Whether a written sentence can stand alone. The rules of each language are data; see `rules.py`."""
 
 import re
 from functools import cached_property
@@ -7,32 +7,34 @@ import numpy as np
 
 from ..text.arrays import running_total
 from ..text.layout import DATELINE, LIST_MARKER
+from ..text.lists import find_lead_ins, is_item
 from ..text.speakers import SPEAKER
-from ..text.table import Table
-from ..text.tokens import FILLER, FIRST_PERSON, PRONOUN, QUOTE, WORD
+from ..text.table import Query, Table
+from ..text.tokens import FIRST_PERSON, PRONOUN, QUOTE, WORD
 from .rules import rules_for
 
 # The sentence before cures these flaws.
 DANGLING = frozenset({"pronoun", "connective", "attribution"})
 EMPTY = frozenset({"dateline", "boilerplate", "filler"})
+CLOSERS = "\"'’”»«“)]」 "
 _END_MARKS = tuple(".!?。！？؟।۔։።")
-_CLOSERS = "\"'’”»«“)]」 "
-_ENDINGS = frozenset([*_END_MARKS, *_CLOSERS])
+ENDINGS = frozenset([*_END_MARKS, *CLOSERS])
 _QUOTE_MARK = re.compile(r"""``|''|["“”„«»「」]""")
 _OPENS_QUOTE = ("``", "''", '"', "“", "„", "«", "「")
 _INCHES = re.compile(r'^[^"]*\d"')
 _NAME = re.compile(r"[A-Z]\w")
-_THIN_WORDS = 13
-_THIN_WORDS_WITH_NAMES = 10
 _COMMON_OPENER = re.compile(r"\W*\w+")
+_LONGEST_CONTEXT = 3  # sentences
+_FEWEST_WORDS = 4
+_THIN_WORDS, _THIN_WORDS_WITH_NAMES = 13, 10
+_HABIT_SAMPLE, _HABIT_SHARE = 24, 1 / 3
 
 
 class Readability:
-    """Names each sentence's flaw, on demand."""
+    """Names each sentence's flaw, on demand. A kind of input with other habits overrides a part."""
 
-    def __init__(self, table: Table, genre: str) -> None:
-        self.table = table
-        self.genre = genre
+    def __init__(self, table: Table, query: Query | None = None) -> None:
+        self.table, self.query = table, query
         self.rules = rules_for(table.lang)
         self._flaws: dict[int, str | None] = {}
 
@@ -42,67 +44,100 @@ class Readability:
             text = self.table.sentence_text(index)
             label = (SPEAKER if self.table.speakers[index] else LIST_MARKER).match(text)
             body = text[label.end() :] if label else text
-            self._flaws[index] = self._unfit(index, body, bool(label)) or self._dangling(index, body)
+            self._flaws[index] = self.unfit(index, body, bool(label)) or self.dangling(index, body)
         return self._flaws[index]
 
     def context(self, index: int) -> list[int] | None:
-        """The sentences just before that it needs, in order, or None if nothing mends it."""
+        """The sentences that it needs, in order, or None if nothing mends it."""
         needed: list[int] = []
         while (flaw := self.flaw(index)) is not None:
-            if flaw not in DANGLING or len(needed) == 3 or not self.table.rank[index]:
+            if flaw not in DANGLING or len(needed) == _LONGEST_CONTEXT or not self.table.rank[index]:
                 return None
+            if lead_ins := self.lead_ins(index):
+                return lead_ins + needed
             index -= 1
             needed.insert(0, index)
-        return needed
+        return self.lead_ins(index) + needed
 
-    def _unfit(self, index: int, text: str, labelled: bool) -> str | None:
-        table = self.table
-        if self.genre == "talk":
-            spoken, content = self._spoken_words
-            return "filler" if spoken[index] < (3 if content[index] else 6) else None
-        if table.bag.offsets[index] == table.bag.offsets[index + 1] or not text:
+    def lead_ins(self, index: int) -> list[int]:
+        """What a list item must never be shown without, outermost first."""
+        if not is_item(self.table, index) or (lead_in := self._lead_ins.get(index)) is None:
+            return []
+        return [*self.lead_ins(lead_in), lead_in]
+
+    def is_stranded(self, index: int) -> bool:
+        """Whether it says something, but what it leans on is not in its source, as in a cut-off chunk."""
+        flaw = self.flaw(index)
+        says_something = flaw in DANGLING or (
+            flaw == "fragment" and self.table.words[index] > _FEWEST_WORDS + 1
+        )
+        return says_something and self.context(index) is None
+
+    def unfit(self, index: int, text: str, labelled: bool) -> str | None:
+        """A flaw that no context cures. `text` lacks the speaker's label or list marker, if `labelled`."""
+        bag = self.table.bag
+        if bag.offsets[index] == bag.offsets[index + 1] or not text:
             return "fragment"
         if self.rules.pattern("boilerplate").match(text):
             return "boilerplate"
-        closed = text.rstrip(_CLOSERS)
         # A question, like a colon, promises what comes next.
         if text.endswith((":", "：", "?", "？", "؟")) or self.rules.pattern("lead_in").match(text):
             return "lead-in"
-        if self.genre == "reviews":
-            unfinished = closed.endswith(",") or text[0] in ",.)" or text.count("(") != text.count(")")
-            return "fragment" if unfinished or table.words[index] < 3 else None
-        if table.rank[index] < 3 and DATELINE.fullmatch(text):
+        return self.broken(index, text, labelled)
+
+    def broken(self, index: int, text: str, labelled: bool) -> str | None:
+        """What edited prose would not count as a sentence of its own."""
+        table = self.table
+        if table.rank[index] <= 2 and DATELINE.fullmatch(text):
             return "dateline"
-        if any(map(text.lower().__contains__, self.rules.boilerplate)):
+        if self._is_boilerplate(index, text.lower()):
             return "boilerplate"
+        closed = text.rstrip(CLOSERS)
         punctuated, capitalised = self._habits
-        if (
-            table.words[index] < 4
-            or (punctuated and not labelled and (not closed.endswith(_END_MARKS) or closed.endswith("..")))
+        # An item takes its grammar from its lead-in.
+        unfinished = not labelled and (
+            (punctuated and (not closed.endswith(_END_MARKS) or closed.endswith("..")))
             or (capitalised and (text[0].islower() or text[0] in ",.;)_-"))
-            or text.count("(") != text.count(")")
-            or (text[0] in "([" and text[-1] in ")]")
-        ):
+        )
+        bracketed = text.count("(") != text.count(")") or (text[0] in "([" and text[-1] in ")]")
+        if unfinished or bracketed or table.words[index] < _FEWEST_WORDS:
             return "fragment"
         if self._has_quotes[index] and len(_QUOTE_MARK.findall(text)) % 2 and not _INCHES.search(text):
             return "split quotation"
         return "split quotation" if self._inside_quotation[index] else None
 
-    def _dangling(self, index: int, text: str) -> str | None:
-        if self.genre == "talk":
-            return None
-        rules = self.rules
-        words = text.lstrip("\"'`“‘„«( ")
-        words = words[:1].upper() + words[1:]
-        if rules.pattern("connective").match(words):
+    def _is_boilerplate(self, index: int, lower: str) -> bool:
+        if any(map(lower.__contains__, self.rules.boilerplate)):
+            return True
+        return any(phrase in lower and not self._is_topic(index, phrase) for phrase in self.rules.footers)
+
+    def _is_topic(self, index: int, phrase: str) -> bool:
+        """Whether a footer's phrase is asked about, or its sentence opens the source or ties in with it."""
+        table, bag = self.table, self.table.bag
+        if self.query is not None and any(word in self.query.text.lower() for word in phrase.split()[-2:]):
+            return True
+        first, last = table.source_offsets[table.source[index] :][:2]
+        own = bag.term[bag.offsets[index] : bag.offsets[index + 1]]
+        in_source = bag.term[bag.offsets[first] : bag.offsets[last]]
+        return bool(np.isin(in_source, own).sum() - len(own) >= 2)
+
+    def dangling(self, index: int, text: str) -> str | None:
+        """A flaw that the sentence before would cure."""
+        opening = text.lstrip("\"'`“‘„«( ")
+        opening = opening[:1].upper() + opening[1:]
+        if self.rules.pattern("connective").match(opening):
             return "connective"
-        opens = not self.table.rank[index] and self.table.n_voices == 1
-        if rules.pattern("pronoun").match(words) and not opens:
-            return "pronoun"
-        # In a review or a lone text's first sentence, "it" and "this" have no antecedent to lose.
-        if opens or self.genre == "reviews":
+        # A lone text's first sentence has no antecedent to lose.
+        if not self.table.rank[index] and self.table.n_voices == 1:
             return None
-        if rules.pattern("pointer").match(words):
+        if self.rules.pattern("pronoun").match(opening):
+            return "pronoun"
+        return self.points_back(index, text, opening)
+
+    def points_back(self, index: int, text: str, opening: str) -> str | None:
+        """An opening "It" or "This", a quotation without its speaker, or a "his" without a name."""
+        rules = self.rules
+        if rules.pattern("pointer").match(opening):
             return "pronoun"
         if self._has_pronoun[index] and rules.pattern("attribution").search(text):
             return "attribution"
@@ -119,8 +154,6 @@ class Readability:
 
     def leans_back(self, sentences: np.ndarray) -> np.ndarray:
         """Which read better after the one before, as they point back in passing or are very short."""
-        if self.genre != "prose":
-            return np.zeros(len(sentences), dtype=bool)
         table, backward = self.table, self.rules.pattern("backward")
         names = np.bincount(table.sentence, table.is_name[table.term] & ~table.stop[table.term], len(table))
         thin = table.words < np.where(names < 2, _THIN_WORDS, _THIN_WORDS_WITH_NAMES)
@@ -128,25 +161,12 @@ class Readability:
         return thin[sentences] | points
 
     def substantial(self) -> np.ndarray:
-        """False for spoken sentences that are no filler, but too thin or broken for a short summary."""
-        table = self.table
-        if self.genre != "talk":
-            return np.ones(len(table), dtype=bool)
-        finished = np.array([table.text[end - 1] in _ENDINGS for end in table.end_char.tolist()])
-        fluent = 5 * table.count_flag(FILLER) <= table.words
-        return (self._spoken_words[1] > 2) & fluent & (finished | (3 * finished.sum() < len(table)))
+        """False for sentences without a flaw that are still too thin for a short summary."""
+        return np.diff(self.table.offsets) > 0
 
     @cached_property
-    def _spoken_words(self) -> tuple[np.ndarray, np.ndarray]:
-        """Each sentence's words other than fillers, and its content words. A speaker's label has neither."""
-        table = self.table
-        starts = table.start_char.tolist()
-        after_label = np.array(
-            [match.end() if (match := SPEAKER.match(table.text, at)) else at for at in starts]
-        )
-        said = (table.tokens.start[table.token] >= after_label[table.sentence]) & (table.flags & FILLER == 0)
-        content = said & ~table.stop[table.term]
-        return np.bincount(table.sentence, said, len(table)), np.bincount(table.sentence, content, len(table))
+    def _lead_ins(self) -> dict[int, int]:
+        return find_lead_ins(self.table)
 
     @cached_property
     def _has_quotes(self) -> np.ndarray:
@@ -162,11 +182,11 @@ class Readability:
     def _habits(self) -> tuple[bool, bool]:
         """Whether most sentences end in a stop, and start with a capital. If not, lacking one is no flaw."""
         table = self.table
-        step = max(1, len(table) // 24)
+        step = max(1, len(table) // _HABIT_SAMPLE)
         bounds = list(zip(table.start_char[::step].tolist(), table.end_char[::step].tolist(), strict=True))
-        stops = sum(table.text[start:end].rstrip(_CLOSERS).endswith(_END_MARKS) for start, end in bounds)
+        stops = sum(table.text[start:end].rstrip(CLOSERS).endswith(_END_MARKS) for start, end in bounds)
         lower = sum(table.text[start].islower() for start, _ in bounds)
-        return 3 * stops >= len(bounds), 3 * lower < len(bounds)
+        return stops >= _HABIT_SHARE * len(bounds), lower < _HABIT_SHARE * len(bounds)
 
     @cached_property
     def _inside_quotation(self) -> np.ndarray:

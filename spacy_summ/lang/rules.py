@@ -18,6 +18,7 @@ class Rules:
     ordinals: bool = False  # whether "3." can mean "third"
     capital_names: bool = False  # whether a capital inside a sentence marks a name
     boilerplate: tuple[str, ...] = ()
+    footers: tuple[str, ...] = ()
     spellings: tuple[tuple[re.Pattern[str], str], ...] = ()
     words: dict[str, frozenset[str]] = field(default_factory=dict)
     patterns: dict[str, re.Pattern[str]] = field(default_factory=dict)
@@ -47,6 +48,7 @@ def rules_for(lang: str) -> Rules:
         ordinals=data.get("ordinals", False),
         capital_names=data.get("capital_names", False),
         boilerplate=tuple(data.get("boilerplate", ())),
+        footers=tuple(data.get("footers", ())),
         spellings=tuple((re.compile(pattern), new) for pattern, new in data.get("spellings", ())),
         words={name: frozenset(words.split()) for name, words in data.get("words", {}).items()},
         patterns={name: re.compile("|".join(parts)) for name, parts in data.get("patterns", {}).items()},

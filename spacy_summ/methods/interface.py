@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Protocol
+from typing import Any, Protocol, TypeVar
 
 import numpy as np
 
@@ -11,6 +11,8 @@ from ..text.arrays import unit_length
 from ..text.budget import Budget
 from ..text.table import Query, Table
 from ..text.tokens import Tokens
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -30,10 +32,17 @@ class Task:
     titles: Sequence[str | None] = ()
     ratings: Sequence[float | None] = ()
     read: Callable[[str], Tokens] | None = None  # tokenizes a further text, such as a title
+    encoder: Mapping[str, Any] | None = None  # what made summ_embedding: its "name", and a "probe" vector
 
-    @property
-    def genre(self) -> str:
-        return self.kind if self.kind in ("reviews", "talk") else "prose"
+    def once(self, function: Callable[["Task"], T]) -> T:
+        """The result of a function of this task, which is computed on first use."""
+        if function not in self._results:
+            self._results[function] = function(self)
+        return self._results[function]
+
+    @cached_property
+    def _results(self) -> dict[Callable[["Task"], Any], Any]:
+        return {}
 
     @cached_property
     def embeddings(self) -> np.ndarray | None:
@@ -63,6 +72,7 @@ class Selection:
     chosen: list[int]  # sentence indices, in presentation order
     scores: np.ndarray  # one per sentence, attached as summ_score
     attributes: Mapping[str, np.ndarray] = field(default_factory=dict)  # further ones to attach, by name
+    answered: bool | None = None  # the method's own verdict on the query, if it has one
 
 
 class Method(Protocol):

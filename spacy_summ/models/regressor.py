@@ -3,27 +3,32 @@
 import io
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from fnmatch import fnmatch
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 from zipfile import BadZipFile
 
 import numpy as np
 from thinc.api import Linear, Model, NumpyOps, Relu, chain, use_ops
 from thinc.types import FloatsXd
 
+from ..text.arrays import unit_length
+
 Features = Mapping[str, np.ndarray | float]
 SHIPPED = ("fast", "full")
-_FORMAT = 1
+_FORMAT = 2
+_SAME_ENCODER = 0.9  # the cosine of two probes
 _BLOCK = 2048
 
 
 def stack(features: Features, names: Sequence[str], items: slice) -> np.ndarray:
-    """The named features of some items as a matrix with one row each. One that is absent is zero."""
+    """The named features of some items as a matrix with one row each."""
     matrix = np.empty((len(names), items.stop - items.start), dtype=np.float32)
     for row, name in enumerate(names):
-        values = features.get(name, 0.0)
+        values = features[name]
         matrix[row] = values[items] if isinstance(values, np.ndarray) else values
     return matrix
 
@@ -62,6 +67,11 @@ class Regressor:
     network: Model
 
     def __call__(self, features: Features, size: int) -> np.ndarray:
+        if missing := [name for name in self.names if name not in features]:
+            raise ValueError(
+                f"The weights read features that this pipeline does not compute: {', '.join(missing)}. "
+                "Use the pipeline that they were trained with, or train them again."
+            )
         result = np.empty(size)
         for start in range(0, size, _BLOCK):
             block = slice(start, min(start + _BLOCK, size))
@@ -81,15 +91,31 @@ class Weights:
 
     signals: tuple[str, ...]
     regressors: Mapping[str, Regressor]
+    encoders: tuple[Mapping[str, Any], ...] = ()  # those that made the embeddings in training
 
     def only(self, *names: str) -> "Weights":
-        return Weights(
-            self.signals, {name: self.regressors[name] for name in names if name in self.regressors}
+        return replace(
+            self, regressors={name: self.regressors[name] for name in names if name in self.regressors}
+        )
+
+    def check_encoder(self, encoder: Mapping[str, Any] | None) -> None:
+        """Refuse embeddings of a model that the weights were not trained with."""
+        if encoder is None or not self.encoders or any(_same_encoder(encoder, own) for own in self.encoders):
+            return
+        raise ValueError(
+            f"These weights were trained with the encoder {' or '.join(repr(e['name']) for e in self.encoders)}, "
+            f"and the pipeline has {encoder['name']!r}. Use that encoder, or the 'fast' weights, or save the "
+            "pipeline and train weights for it with `spacy-summ train --preset full --model FOLDER`."
         )
 
     def to_bytes(self) -> bytes:
         features = {name: regressor.names for name, regressor in self.regressors.items()}
-        header = {"version": _FORMAT, "signals": self.signals, "features": features}
+        header = {
+            "version": _FORMAT,
+            "signals": self.signals,
+            "encoders": self.encoders,
+            "features": features,
+        }
         arrays = {"header": np.frombuffer(json.dumps(header).encode(), dtype=np.uint8)}
         for name, regressor in self.regressors.items():
             arrays[f"{name}.range"] = np.stack([regressor.low, regressor.high])
@@ -119,27 +145,50 @@ class Weights:
                 set_weights(layer, values[:, :-1], values[:, -1])
             low, high = arrays[f"{name}.range"]
             regressors[name] = Regressor(tuple(features), low, high, network)
-        return cls(tuple(header["signals"]), regressors)
+        return cls(tuple(header["signals"]), regressors, tuple(header.get("encoders", ())))
 
     def __reduce__(self) -> tuple[object, ...]:
         return Weights.from_bytes, (self.to_bytes(),)
 
 
+def _same_encoder(first: Mapping[str, Any], second: Mapping[str, Any]) -> bool:
+    one, other = (unit_length(np.array(encoder["probe"])) for encoder in (first, second))
+    return one.shape == other.shape and bool(one @ other > _SAME_ENCODER)
+
+
+@cache
+def _shipped(preset: str) -> Weights:
+    """A preset's own file, with its `<preset>.<job>.npz` files. What `full` lacks it takes from `fast`."""
+    folder = files("spacy_summ") / "weights"
+    weights = Weights.from_bytes((folder / f"{preset}.npz").read_bytes())
+    regressors = dict(_shipped("fast").regressors if preset != "fast" else {}) | dict(weights.regressors)
+    for path in sorted(folder.iterdir(), key=str):
+        if fnmatch(path.name, f"{preset}.*.npz"):
+            regressors |= Weights.from_bytes(path.read_bytes()).regressors
+    return replace(weights, regressors=regressors)
+
+
+def completed(weights: Weights) -> Weights:
+    """Weights with the shipped `fast` regressors for any job that they were not trained for."""
+    return replace(weights, regressors={**_shipped("fast").regressors, **weights.regressors})
+
+
 def read_weights(name: str) -> Weights:
     """Shipped weights by name, or a file of them."""
-    path = files("spacy_summ") / "weights" / f"{name}.npz" if name in SHIPPED else Path(name)
-    if not path.is_file():
+    if name in SHIPPED:
+        return _shipped(name)
+    if not Path(name).is_file():
         raise FileNotFoundError(
             f"There are no weights {name!r}. Use {' or '.join(map(repr, SHIPPED))}, "
             "or the path of a file from `spacy-summ train`."
         )
-    return Weights.from_bytes(path.read_bytes())
+    return completed(Weights.from_bytes(Path(name).read_bytes()))
 
 
 class Trained:
-    """Holds some regressors of a weights file. It reads the file late, as a saved pipeline brings its own."""
+    """Holds a weights file. It reads the file late, as a saved pipeline brings its own."""
 
-    parts: tuple[str, ...] = ()
+    parts: tuple[str, ...] = ()  # the regressors to save, if not all
 
     def __init__(self, weights: str | Weights) -> None:
         self._weights = weights
@@ -151,8 +200,8 @@ class Trained:
         return self._weights
 
     def to_bytes(self) -> bytes:
-        return self.weights.only(*self.parts).to_bytes()
+        return (self.weights.only(*self.parts) if self.parts else self.weights).to_bytes()
 
     def from_bytes(self, data: bytes) -> "Trained":
-        self._weights = Weights.from_bytes(data)
+        self._weights = completed(Weights.from_bytes(data))
         return self

@@ -1,6 +1,7 @@
 """The `summ_embeddings` component."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ from .sentences import get_table
 from .state import get_state
 
 _FORMAT = 1
+_PROBE, _PROBE_WIDTH = "the price of the new bridge has doubled", 32
 
 
 class Embeddings(OneFile):
@@ -45,7 +47,7 @@ class Embeddings(OneFile):
         embeddings = self.embed([table.sentence_text(index) for index in range(len(table))])
         # On its own, so that the sentences' vectors are the same whatever is asked.
         query = self.embed([state["query"]])[0] if state.get("query") else None
-        state["query_embedding"] = query
+        state.update(query_embedding=query, encoder=self.identity)
         relevance = centroid_relevance(embeddings, query)
         attach(doc, table, "summ_embedding", embeddings)
         attach(doc, table, "summ_relevance", relevance)
@@ -53,6 +55,17 @@ class Embeddings(OneFile):
             novelty = novelty_scores(embeddings, relevance, threshold=self.novelty_threshold)
             attach(doc, table, "summ_novelty", novelty)
         return doc
+
+    @cached_property
+    def identity(self) -> dict[str, Any]:
+        """The encoder's name, and the start of its vector for a fixed text, by which weights know it.
+
+        So a copy of a model in a folder, or on another runtime, counts as the same encoder.
+        """
+        name = getattr(self.encoder, "name", None) or getattr(
+            self.encoder, "__name__", type(self.encoder).__name__
+        )
+        return {"name": str(name), "probe": self.embed([_PROBE])[0, :_PROBE_WIDTH].tolist()}
 
     def embed(self, texts: list[str]) -> np.ndarray:
         """One row per text. A repeated text is encoded once."""
@@ -88,4 +101,5 @@ class Embeddings(OneFile):
             )
         if len(data) > 1 and hasattr(self.encoder, "from_bytes"):
             self.encoder.from_bytes(data[1:])
+            vars(self).pop("identity", None)
         return self

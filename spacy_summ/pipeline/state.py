@@ -4,6 +4,7 @@
     length           of the Doc's text
     sources          a `SourceRow` each; absent for one text
     query, query_embedding, budget, kind
+    encoder          what made the embeddings
     sentences        [starts, ends]
     summary          a `SummaryRecord`
 

@@ -13,6 +13,7 @@ from ..methods.interface import Method, Selection, Task
 from ..points.support import Support
 from ..signals.relevance import is_answered
 from ..text.budget import Budget, words_at_ratio
+from ..text.lists import find_lead_ins
 from ..text.tokenizer import tokenize
 from ..text.tokens import Tokens, read_tokens
 from .extensions import attach, register_extensions
@@ -53,12 +54,16 @@ class Summarizer(OneFile):
         count = count_tokens or self.count_tokens
         task = self.make_task(doc, count_tokens=count)
         table = task.table
-        sentences = self._summarize(doc, task, count) if len(table) else []
+        selection = self._select(task, count) if len(table) else Selection([], np.zeros(0))
+        sentences = self._summarize(doc, task, selection, count) if len(table) else []
+        answered = selection.answered
+        if answered is None and task.query is not None:
+            answered = is_answered(table, task.query, task.query_similarity)
         summary: SummaryRecord = {
             "lang": table.lang,
             "kind": task.kind,
             "query": task.query.text if task.query else None,
-            "answered": is_answered(table, task.query, task.query_similarity) if task.query else None,
+            "answered": answered,
             "reprints": [
                 [copy, first] for copy, first in enumerate(table.first_print.tolist()) if copy != first
             ],
@@ -106,14 +111,16 @@ class Summarizer(OneFile):
             titles=[row["title"] for row in rows],
             ratings=[row["rating"] for row in rows],
             read=self._read,
+            encoder=state.get("encoder"),
         )
 
     def _read(self, text: str) -> Tokens:
         return read_tokens(tokenize(self.nlp, text))
 
-    def _summarize(self, doc: Doc, task: Task, count: CountTokens | None) -> list[SentenceRow]:
+    def _summarize(
+        self, doc: Doc, task: Task, selection: Selection, count: CountTokens | None
+    ) -> list[SentenceRow]:
         table = task.table
-        selection = self._select(task, count)
         attributes = {**selection.attributes, "summ_score": selection.scores}
         for name, values in attributes.items():
             if not Span.has_extension(name):
@@ -181,7 +188,8 @@ class Summarizer(OneFile):
     def _cut(self, task: Task, scores: np.ndarray, count: CountTokens | None) -> tuple[int, int]:
         """The best sentence whose first word fits, and the character at which it must end."""
         table = task.table
-        for index in np.lexsort((-scores, np.diff(table.offsets) == 0)).tolist():
+        items = np.isin(np.arange(len(table)), list(find_lead_ins(table)))  # which mislead by themselves
+        for index in np.lexsort((-scores, items, np.diff(table.offsets) == 0)).tolist():
             start, end = table.start[index], table.end[index]
             begins = start + np.flatnonzero(table.begins_word[start:end])
             # A word ends where the next begins, less the whitespace between them.

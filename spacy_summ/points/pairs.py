@@ -73,7 +73,7 @@ def find_pairs(task: Task, chosen: np.ndarray) -> Pairs:
         "same_mood": mood[own] * mood[second],
         "same_source_mood": mood[own] * source_mood[second],
     }
-    if task.genre != "reviews":
+    if task.kind != "reviews":
         # Names say what two sentences are about, not what they claim. Different numbers are different claims.
         plain = vectors**2 * ~table.is_name[bag.term]
         claim = np.maximum(np.bincount(bag.sentence, plain, size), 1e-9)
@@ -104,9 +104,9 @@ def find_pairs(task: Task, chosen: np.ndarray) -> Pairs:
         | (poles[1][own] & ~poles[0][own] & poles[0][second] & ~poles[1][second] > 0)
     )
     kept = {name: values[foreign] for name, values in features.items()}
-    if task.genre == "reviews":
+    if task.kind == "reviews":
         # A sentence that makes no shared point has no support, however close another one is.
-        for name, values in review_features(task).items():
+        for name, values in task.once(review_features).items():
             kept[f"review_{name}"] = values.astype(np.float32)[own[foreign]]
     return Pairs(first[foreign], second[foreign], opposed[foreign], kept)
 

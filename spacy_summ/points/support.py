@@ -35,7 +35,7 @@ class Support(Trained):
     def _margin(self, task: Task, pairs: Pairs) -> np.ndarray:
         """Positive where a pair makes the same point."""
         features = pairs.features
-        if task.genre == "reviews":
+        if task.kind == "reviews":
             chance = self.weights.regressors["support"].probability(features, len(pairs.first))
             # Two shared words settle it if they are most of the sentences, or a verdict: "lid leaks".
             close = features["cosine"] > np.where(features["shared_opinion"] > 0, 0.15, 0.4)

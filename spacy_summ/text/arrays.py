@@ -11,6 +11,14 @@ def run_starts(keys: np.ndarray) -> np.ndarray:
     return first
 
 
+def count_before(keys: np.ndarray) -> np.ndarray:
+    """For each key, how many equal ones come before it."""
+    order, places = keys.argsort(kind="stable"), np.arange(len(keys))
+    counts = np.empty_like(places)
+    counts[order] = places - np.maximum.accumulate(places * run_starts(keys[order]))
+    return counts
+
+
 def ranges(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     """The ranges start, …, start + length − 1, end to end."""
     ends = lengths.cumsum()

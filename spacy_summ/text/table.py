@@ -2,16 +2,42 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
+from spacy.strings import get_string_id
 
+from ..lang.rules import rules_for
 from ..source import Mark
 from .arrays import first_equal, offsets_of, run_starts, running_total
 from .segment import word_starts
 from .structure import Structure
-from .tokens import ASKING, BLANK_LINE, CAPITAL, FILLER, NEGATION, QUOTE, SPACE, STOP, WORD, Tokens
+from .tokens import (
+    ASKING,
+    BLANK_LINE,
+    CAPITAL,
+    FILLER,
+    NEGATION,
+    QUOTE,
+    SPACE,
+    STOP,
+    WORD,
+    Tokens,
+    lexicon_for,
+)
+
+_TAGS = ("{}", "[]", "()", "<>")
+
+
+@cache
+def _stems_of_list(lang: str, name: str) -> np.ndarray:
+    return hashed_stems(lang, sorted(rules_for(lang).word_list(name)))
+
+
+def hashed_stems(lang: str, words: list[str]) -> np.ndarray:
+    """Lower-case words as `Table.stems` has them."""
+    return np.array(list(map(get_string_id, lexicon_for(lang).stem(words))), dtype=np.uint64)
 
 
 class Bag(NamedTuple):
@@ -75,7 +101,29 @@ class Table:
         self.stems, self.term = np.unique(tokens.stem[self.token], return_inverse=True)
         self.n_terms = len(self.stems)
         self.counts = np.bincount(self.term)
+        self._mark_fillers()
         self.stop = 2 * np.bincount(self.term, self.flags & (STOP | FILLER) > 0) > self.counts
+
+    def _mark_fillers(self) -> None:
+        """An ordinary word is filler only where it stands apart, as in "Right, so", or is a tag: "{pause}"."""
+        tokens = self.tokens
+        is_word = np.concatenate([[False], tokens.flags & (WORD | FILLER) == WORD, [False]])
+        rows = np.flatnonzero(self.listed("interjections")[self.term])
+        self.flags[rows[~is_word[self.token[rows]] & ~is_word[self.token[rows] + 2]]] |= FILLER
+        for row in np.flatnonzero(self.listed("transcript_tags")[self.term]).tolist():
+            start, end = tokens.start[self.token[row]], tokens.end[self.token[row]]
+            if (
+                self.text[max(start - 2, 0) : start].strip()[-1:] + self.text[end : end + 2].strip()[:1]
+                in _TAGS
+            ):
+                self.flags[row] |= FILLER
+
+    def listed(self, name: str) -> np.ndarray:
+        """For each term, whether it is in one of the language's word lists."""
+        term, found = self.find_stems(_stems_of_list(self.lang, name))
+        listed = np.zeros(self.n_terms, dtype=bool)
+        listed[term[found]] = True
+        return listed
 
     def __len__(self) -> int:
         return len(self.start)

@@ -6,12 +6,14 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 
 from ..answers.passage import passage_features
+from ..answers.question import Question
 from ..evaluation.points import Point, carries
+from ..kinds.registry import KIND_CLASSES
 from ..kinds.review_features import review_features, style_features
 from ..methods.coverage.concept_features import concept_features
 from ..methods.coverage.concepts import Concepts
+from ..methods.coverage.method import describe, weigh
 from ..methods.coverage.objective import Objective
-from ..methods.coverage.weighing import concept_objective, describe
 from ..models.regressor import Regressor, Weights
 from ..points.pairs import find_pairs
 from .examples import Example
@@ -38,20 +40,21 @@ def train_weights(
         regressors["passage"] = train_passage(marked, seed)
     if points and (reviews := [example for example in examples if example.item.id in points]):
         regressors |= train_reviews(reviews, points, seed)
-    regressors["concepts"] = train_concepts(examples, regressors["passage"], seed)
+    regressors["concepts"] = train_concepts(examples, Weights((), regressors), seed)
     regressors.pop("style", None)
     if styled := [
-        e for e in examples if e.task.genre == "reviews" and not e.task.query and style_features(e.task)
+        e for e in examples if e.task.kind == "reviews" and not e.task.query and style_features(e.task)
     ]:
         regressors["style"] = train_style(styled, regressors)
-    return Weights(tuple(signals), regressors)
+    used = (example.task.encoder for example in examples if "summ_embedding" in signals)
+    return Weights(tuple(signals), regressors, tuple({e["name"]: e for e in used if e}.values()))
 
 
 def mean_counts(concepts: Concepts, example: Example) -> np.ndarray:
     return np.mean([concepts.count_in(reference) for reference in example.references], axis=0)
 
 
-def concept_rows(examples: Sequence[Example], passage: Regressor, seed: int) -> Iterable[Rows]:
+def concept_rows(examples: Sequence[Example], weights: Weights, seed: int) -> Iterable[Rows]:
     """Each concept's mean count in the references. Most are rare and unused, so those are sampled less."""
     random = np.random.default_rng(seed)
     sizes = Counter(example.group for example in examples)
@@ -59,14 +62,17 @@ def concept_rows(examples: Sequence[Example], passage: Regressor, seed: int) -> 
         task = example.task
         concepts = Concepts(task.table)
         target = mean_counts(concepts, example)
-        features = concept_features(concepts, describe(task, passage), budget=example.words, query=task.query)
+        question = Question(KIND_CLASSES[task.kind](task, weights)) if task.query else None
+        features = concept_features(
+            concepts, describe(task, question), budget=example.words, query=task.query
+        )
         interest = np.bincount(concepts.concept, minlength=concepts.size).clip(1, 6) + 6 * (target > 0)
         chance = interest * _ROWS_PER_GROUP / sizes[example.group] / interest.sum()
         yield sample(features, target, 1 / max(target.sum(), 5) / sizes[example.group], chance, random)
 
 
-def train_concepts(examples: Sequence[Example], passage: Regressor, seed: int) -> Regressor:
-    rows = list(concept_rows(examples, passage, seed))
+def train_concepts(examples: Sequence[Example], weights: Weights, seed: int) -> Regressor:
+    rows = list(concept_rows(examples, weights, seed))
     return fit(rows, loss="poisson", hidden=(64, 32), steps=8000, decay=2e-3, seed=seed)
 
 
@@ -75,9 +81,7 @@ def train_style(examples: Sequence[Example], regressors: Mapping[str, Regressor]
     rows = []
     for example in examples:
         task = example.task
-        guess = concept_objective(
-            task, describe(task, regressors["passage"]), regressors["concepts"], example.words
-        )
+        guess = weigh(KIND_CLASSES[task.kind](task, Weights((), regressors)), None, example.words).objective
         truth = Objective(guess.concepts, mean_counts(guess.concepts, example))
         error = (truth.alone - guess.alone) / task.table.words
         rows.append(Rows.of(style_features(task), error - error.mean()))

@@ -49,8 +49,9 @@ def sample(
 
 def _matrix(parts: Sequence[Rows]) -> tuple[list[str], np.ndarray]:
     names = list(dict.fromkeys(name for part in parts for name in part.features))
+    absent = dict.fromkeys(names, 0.0)
     return names, np.concatenate(
-        [stack(part.features, names, slice(0, len(part.target))).T for part in parts]
+        [stack({**absent, **part.features}, names, slice(0, len(part.target))).T for part in parts]
     )
 
 

@@ -1,88 +1,70 @@
-"""The shortlist of readable sentences that the beam searches."""
+"""The shortlist that the search chooses from."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
-from ...lang.readability import Readability
-from ...text.arrays import ranges
-from ...text.table import Table
-from ..interface import Task
+from ...text.arrays import running_total
 
-_REPEAT_SHARE = 0.62
-_RARE_SHARE = 0.54  # with terms weighed by their rarity, since the topic's own words prove little
-_SAME_MEANING = 0.8  # cosines
-_SAME_POINT = 0.58
-_SAME_OPINION = 0.45
-_RETOLD = 1.2  # a cosine plus a share of terms
-_WELL_KNOWN = 0.35  # of the sources
+_TRIES = 5  # sentences looked at for each that is wanted
+
+
+class Candidate(NamedTuple):
+    """Sentences that are taken together. The last is the one that is wanted; the others are its context."""
+
+    sentences: tuple[int, ...]
+    after: int = -1  # a sentence that must be in the summary already
 
 
 def shortlist(
-    readability: Readability, rankings: list[tuple[np.ndarray, int]], fits: np.ndarray
-) -> np.ndarray:
-    """The best few readable sentences of each ranking, with the sentences that they need."""
-    table = readability.table
-    usable = np.flatnonzero(fits & (table.original == np.arange(len(table))) & table.counted)
-    found: set[int] = set()
-    for scores, count in rankings:
-        for index in usable[(-scores[usable]).argsort(kind="stable")[: 5 * count]].tolist():
-            context = readability.context(index)
-            if context is not None and table.counted[context].all():
-                found.update(context, [index])
-                if not (count := count - 1):
-                    break
-    return np.array(sorted(found), dtype=int)
+    rankings: Iterable[tuple[np.ndarray, int]], usable: np.ndarray, context: Callable[[int], list[int] | None]
+) -> list[Candidate]:
+    """The best few usable sentences of each ranking of (scores, count), if they read well in their context.
 
-
-def repeats(table: Table, sentences: np.ndarray, share: np.ndarray | float = _REPEAT_SHARE) -> np.ndarray:
-    """[a, b] is true where most of one sentence's content terms are in the other."""
-    bag = table.bag
-    lengths = bag.offsets[sentences + 1] - bag.offsets[sentences]
-    terms, column = np.unique(bag.term[ranges(bag.offsets[sentences], lengths)], return_inverse=True)
-    holds = np.zeros((len(sentences), len(terms)), dtype=np.float32)
-    holds[np.arange(len(sentences)).repeat(lengths), column] = 1
-    shared = holds @ holds.T
-    smaller = np.minimum(lengths[:, None], lengths)
-    claims = (holds * ~table.is_name[terms]) @ holds.T
-    rare = (holds * table.rarity[terms].astype(np.float32)) @ holds.T
-    lighter = np.minimum.outer(rare.diagonal(), rare.diagonal())
-    much = (shared >= share * smaller) | (rare > _RARE_SHARE * lighter)
-    larger = np.maximum(lengths[:, None], lengths)
-    # Of up to four terms, two make the point ("the zipper broke"), unless they are a name.
-    # "I love it" adds nothing to "Love this bag", but "I don't love it" does.
-    within = (shared == smaller) & np.where(larger == smaller, shared > 0, (larger <= 2) & (claims > 0))
-    negated = table.has_negation[sentences]
-    short = ((claims >= 2) | within) & (negated[:, None] == negated)
-    return np.where(smaller <= 4, short, within | (much & (claims > 0)))
-
-
-def same_fact(task: Task, sentences: np.ndarray) -> np.ndarray:
-    """As `repeats`, and also where embeddings are close, as they are or apart from the topic."""
-    same = np.eye(len(sentences), dtype=bool)
-    if task.embeddings is None or task.centred_embeddings is None:
-        return same | repeats(task.table, sentences)
-    plain, centred = (
-        rows @ rows.T for rows in (task.embeddings[sentences], task.centred_embeddings[sentences])
-    )
-    same |= (plain > _SAME_MEANING) | (centred > (_SAME_OPINION if task.genre == "reviews" else _SAME_POINT))
-    # The closer two statements are in meaning, the fewer words they need share.
-    share = np.minimum(_RETOLD - plain, _REPEAT_SHARE) if task.genre == "prose" else _REPEAT_SHARE
-    return same | repeats(task.table, sentences, share)
-
-
-def introductions(
-    table: Table, sentences: np.ndarray, needs: np.ndarray, gives: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """How obscure each sentence's unintroduced mentions are, and [a, b]: a introduces all of b's.
-
-    Obscurity is 0 without such a mention, 1 for what many sources speak of, and 3 for what few do.
+    One that needs a context is listed twice: with it, and bare for a summary that has it already.
     """
-    lengths = table.offsets[sentences + 1] - table.offsets[sentences]
-    rows = ranges(table.offsets[sentences], lengths)
-    owner, term = np.arange(len(sentences)).repeat(lengths), table.term[rows]
-    terms = np.unique(term[needs[rows]])
-    wanted, given = np.zeros((2, len(sentences), len(terms)), dtype=np.float32)
-    for matrix, mask in ((wanted, needs[rows]), (given, gives[rows] & np.isin(term, terms))):
-        matrix[owner[mask], terms.searchsorted(term[mask])] = 1
-    wanted *= 1 - given
-    obscurity = np.where(table.source_counts[terms] < _WELL_KNOWN * table.n_voices, 3, 1)
-    return (wanted * obscurity).max(axis=1, initial=0), given @ wanted.T == wanted.sum(axis=1)
+    pool = np.flatnonzero(usable)
+    found: set[Candidate] = set()
+    for scores, count in rankings:
+        for index in pool[(-scores[pool]).argsort(kind="stable")[: _TRIES * count]].tolist():
+            if (needed := context(index)) is None:
+                continue
+            found.add(Candidate((*needed, index)))
+            if needed:
+                found.add(Candidate((index,), needed[-1]))
+            if not (count := count - 1):
+                break
+    return sorted(found)
+
+
+class Members:
+    """Carries what is known of sentences over to the candidates that hold them."""
+
+    def __init__(self, candidates: Sequence[Candidate]) -> None:
+        sizes = np.array([len(candidate.sentences) for candidate in candidates])
+        # Candidate `candidate[i]` holds the sentence `held[i]`.
+        self.held = np.fromiter(chain.from_iterable(candidate.sentences for candidate in candidates), int)
+        self.candidate = np.arange(len(candidates)).repeat(sizes)
+        self._starts = running_total(sizes)[:-1]
+        self.first = self.held[self._starts]
+        self.after = np.array([candidate.after for candidate in candidates])
+        self.sentences, place = np.unique(self.held, return_inverse=True)
+        self._holds = np.zeros((len(candidates), len(self.sentences)), dtype=np.float32)
+        self._holds[self.candidate, place] = 1
+
+    def total(self, values: np.ndarray) -> np.ndarray:
+        """Each candidate's sum of a value that every sentence of the input has."""
+        return np.add.reduceat(values[self.held], self._starts)
+
+    def best(self, values: np.ndarray) -> np.ndarray:
+        return np.maximum.reduceat(values[self.held], self._starts)
+
+    def holding(self, relation: np.ndarray) -> np.ndarray:
+        """From [one of `sentences`, anything] to [candidate, anything]: true for any of its sentences."""
+        return self._holds @ relation.astype(np.float32) > 0
+
+    def between(self, relation: np.ndarray) -> np.ndarray:
+        """From a relation between `sentences` to one between the candidates that hold them."""
+        return self.holding(self.holding(relation).T).T

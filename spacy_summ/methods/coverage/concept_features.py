@@ -24,6 +24,8 @@ from ...text.tokens import (
 from .concepts import Concepts
 from .sentence_features import is_body
 
+# How the names of the features begin that only a query gives. Without one they are zero.
+QUERY_FEATURES = ("query", "in_query", "word_in_query", "match", "similarity", "speaker", "passage")
 _KINDS = {
     "digit": DIGIT,
     "positive": POSITIVE,

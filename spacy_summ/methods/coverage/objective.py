@@ -6,39 +6,51 @@ from ...text.arrays import ranges
 from .concepts import Concepts
 
 MAX_USES = 10
+_UNIGRAM_WEIGHT = 0.6
+_LENGTH_POWER = 0.7  # between a sentence's whole worth and its worth a word
+_USES = np.arange(MAX_USES, dtype=np.float32)
 
 
 class Objective:
     """The worth of sentences: of each use of their concepts, plus a bonus of their own.
 
-    A bigram counts 1, and a unigram its `term_weights`.
+    The k-th use of a concept is worth the chance that a reference uses it k times or more, if its count is
+    Poisson at the concept's rate. A bigram has the weight 1, and a unigram its `term_weights`.
     """
 
-    def __init__(self, concepts: Concepts, rates: np.ndarray, term_weights: np.ndarray | float = 0.6) -> None:
-        self.concepts = concepts
+    def __init__(
+        self, concepts: Concepts, rates: np.ndarray, term_weights: np.ndarray | float = _UNIGRAM_WEIGHT
+    ) -> None:
+        self.concepts, self.rates = concepts, rates.astype(np.float32)
+        self.weights = np.ones(concepts.size, dtype=np.float32)
+        self.weights[: concepts.table.n_terms] = term_weights
+        uses = (-np.expm1(-self.rates) * self.weights)[concepts.concept]
+        again = np.flatnonzero(concepts.use)
+        uses[again] = self.worth(concepts.concept[again], concepts.use[again])
+        self.concept_worth = np.bincount(concepts.sentence, uses, len(concepts.table))
         self.bonus = np.zeros(len(concepts.table))
-        # values[k, c] = P(count > k) under Poisson(rates[c]). Further uses count as the last row.
-        rates = rates.astype(np.float32)
-        self.values = np.empty((MAX_USES, len(rates)), dtype=np.float32)
-        mass = np.exp(-rates)
-        tail = -np.expm1(-rates)
-        for k in range(MAX_USES):
-            self.values[k] = tail
-            mass = mass * rates / np.float32(k + 1)
-            tail = np.maximum(tail - mass, 0)
-        self.values[:, : concepts.table.n_terms] *= term_weights
-        first = self.values[np.minimum(concepts.use, MAX_USES - 1), concepts.concept]
-        self.alone = np.bincount(concepts.sentence, first, len(self.bonus)) + self.bonus
+        self.alone = self.concept_worth  # each sentence's worth as the only one of a summary
 
-    def call_for(self, terms: np.ndarray, worth: float) -> None:
-        """Make the first use of each term worth more."""
-        self.values[0, terms] += worth
-        first_uses = np.isin(self.concepts.concept, terms) & (self.concepts.use == 0)
-        self.alone += worth * np.bincount(self.concepts.sentence[first_uses], minlength=len(self.alone))
+    def values(self, concepts: np.ndarray) -> np.ndarray:
+        """[concept, k]: the worth of a use after k others. Further uses count as the last."""
+        rates = self.rates[concepts]
+        mass = np.empty((MAX_USES, len(rates)), dtype=np.float32)
+        mass[0], mass[1:] = np.exp(-rates), rates / _USES[1:, None]
+        at_most = mass.cumprod(axis=0).cumsum(axis=0)
+        return (np.maximum(1 - at_most, 0) * self.weights[concepts]).T
 
-    def add_bonus(self, bonus: np.ndarray) -> None:
-        self.bonus += bonus
-        self.alone += bonus
+    def worth(self, concepts: np.ndarray, earlier: np.ndarray) -> np.ndarray:
+        """The worth of using each concept after `earlier` uses of it."""
+        return self.values(concepts)[np.arange(len(concepts)), np.minimum(earlier, MAX_USES - 1)]
+
+    def add_bonus(self, bonus: np.ndarray | float) -> None:
+        self.bonus = self.bonus + bonus
+        self.alone = self.concept_worth + self.bonus
+
+    @property
+    def scores(self) -> np.ndarray:
+        """What sentences are ranked by."""
+        return self.alone / self.concepts.table.words**_LENGTH_POWER
 
     def rows(self, sentences: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The concept rows of these sentences, end to end, and how many each has."""

@@ -1,88 +1,86 @@
-"""A beam search for the short summary that covers the most."""
+"""A beam search for the set of candidates whose terms add up to the most."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from ...text.arrays import running_total
-from .objective import MAX_USES, Objective
+
+class Term(Protocol):
+    """One part of a summary's worth. Its state is an array with a row for each summary in the beam."""
+
+    def start(self) -> np.ndarray:
+        """The state of one empty summary."""
+
+    def gain(self, state: np.ndarray) -> np.ndarray:
+        """[summary, candidate]: what adding the candidate adds to the summary."""
+
+    def after(self, state: np.ndarray, picks: np.ndarray) -> np.ndarray:
+        """The state once each summary has taken its pick."""
 
 
 @dataclass(frozen=True)
-class Candidates:
-    """Readable sentences and how they bear on each other. Arrays have one row per candidate."""
+class Limits:
+    """Which sets of candidates may be a summary."""
 
-    sentence: np.ndarray
     cost: np.ndarray
-    needs: np.ndarray  # the candidate that must be chosen before it, or -1
-    repeats: np.ndarray  # [a, b]: they state the same fact
-    leaning: np.ndarray  # what it loses unless a chosen candidate introduces what it mentions
-    introduces: np.ndarray  # [a, b]: a does that for b
-    stands_for: np.ndarray  # [a, b]: the summary gains the largest of each column b among its candidates
-    turn: np.ndarray  # the summary opens on the chosen candidate with the lowest turn
-    opening: np.ndarray  # what the summary gains by opening on it
-    key: np.ndarray  # the chance that it is the shared complaint, or the answer
-    key_worth: float  # what the summary gains by having one of those
+    budget: int
+    excludes: np.ndarray  # [a, b]: they cannot both be chosen; true where a is b
+    dependent: np.ndarray  # whether a candidate must wait until a chosen one admits it
+    admits: np.ndarray  # [a, b]: a does that for b
 
 
-def beam_search(objective: Objective, candidates: Candidates, limit: int, *, width: int) -> list[int]:
-    """The best summary found, growing `width` of them by one sentence a step."""
-    size, cost = len(candidates.sentence), candidates.cost
-    rows, lengths = objective.rows(candidates.sentence)
-    kinds, concept = np.unique(objective.concepts.concept[rows], return_inverse=True)
-    owner = np.arange(size).repeat(lengths)
-    adds = np.bincount(owner * len(kinds) + concept, minlength=size * len(kinds)).reshape(size, -1)
-    # Each concept's values lie in a row long enough for any count, so a gain is one look-up.
-    use = np.minimum(objective.concepts.use[rows], MAX_USES)
-    values = objective.values[:, kinds].T[:, np.minimum(np.arange(2 * MAX_USES + 1), MAX_USES - 1)].ravel()
-    cells = concept * (2 * MAX_USES + 1) + use
-    first_rows = running_total(lengths)[:-1]
-    bonus = objective.bonus[candidates.sentence]
-    # Partial summaries of different lengths are compared after paying for their length.
-    price = 0.6 * np.sort(objective.alone[candidates.sentence] / cost)[-min(size, 12)]
-    introduces = candidates.introduces.astype(np.float32)
-    # The best answer may need the sentences before it, which then are worth trying for its sake.
-    unlocks = np.zeros(size)
-    needed = answer = int(candidates.key.argmax())
-    while (needed := candidates.needs[needed]) >= 0:
-        unlocks[needed] = candidates.key_worth * candidates.key[answer] + max(bonus[answer], 0)
+class _Beam(NamedTuple):
+    """Partial summaries, one a row."""
 
-    counts = np.zeros((1, len(kinds)), dtype=np.intp)
-    chosen = np.zeros((1, size + 1), dtype=bool)
-    chosen[:, -1] = True  # so that a candidate that needs -1 is free to go
-    barred = np.zeros((1, size), dtype=bool)
-    unmet = candidates.leaning[None, :]
-    reach = np.zeros((1, candidates.stands_for.shape[1]), dtype=np.float32)
-    left, score, high, opening = np.array([limit]), np.zeros(1), np.zeros(1), np.zeros(1)
-    turn, keys = np.array([np.inf]), [0]
-    best_key, best_score = 0, -np.inf
-    while True:
-        allowed = ~barred & chosen[:, candidates.needs] & (cost <= left[:, None])
-        if not allowed.any():
-            return [int(candidates.sentence[i]) for i in range(size) if best_key >> i & 1]
-        gain = np.add.reduceat(values.take(counts.take(concept, axis=1) + cells), first_rows, axis=1)
-        if reach.size:
-            gain += np.maximum(candidates.stands_for, reach[:, None]).sum(axis=2) - reach.sum(axis=1)[:, None]
-        totals = score[:, None] + gain + bonus - unmet + (unmet * chosen[:, :-1]) @ introduces.T
-        highs = high[:, None] + (candidates.key_worth - high[:, None]) * candidates.key
-        openings = np.where(candidates.turn < turn[:, None], candidates.opening, opening[:, None])
-        whole = np.where(allowed, totals + highs + openings, -np.inf)
-        state, pick = divmod(int(whole.argmax()), size)
-        if whole[state, pick] > best_score:
-            best_key, best_score = keys[state] | 1 << pick, whole[state, pick]
+    chosen: list[frozenset[int]]
+    worth: np.ndarray
+    left: np.ndarray  # of the budget
+    excluded: np.ndarray  # [summary, candidate]
+    waiting: np.ndarray  # [summary, candidate]
+    states: list[np.ndarray]  # one for each term
 
-        promise = (whole + unlocks + price * (left[:, None] - cost)).ravel()
-        grown: dict[int, int] = {}
-        for cell in (-promise).argsort(kind="stable")[: min(3 * width, int(allowed.sum()))].tolist():
-            grown.setdefault(keys[cell // size] | 1 << cell % size, cell)
-        keys = list(grown)[:width]
-        states, picks = np.divmod(np.array([grown[key] for key in keys]), size)
-        counts = np.minimum(counts[states] + adds[picks], MAX_USES)
-        chosen = chosen[states]
-        chosen[np.arange(len(picks)), picks] = True
-        barred = barred[states] | candidates.repeats[picks]
-        unmet = unmet[states] * ~candidates.introduces[picks]
-        reach = np.maximum(reach[states], candidates.stands_for[picks])
-        left, score = left[states] - cost[picks], totals[states, picks]
-        high, opening = highs[states, picks], openings[states, picks]
-        turn = np.minimum(turn[states], candidates.turn[picks])
+
+def beam_search(terms: Sequence[Term], limits: Limits, *, width: int, price: float) -> list[int]:
+    """The best summary found by growing `width` of them, one candidate a step.
+
+    Partial summaries differ in length, so they are compared as if each unspent unit were worth `price`.
+    """
+    none = np.zeros((1, len(limits.cost)), dtype=bool)
+    states = [term.start() for term in terms]
+    beam = _Beam([frozenset()], np.zeros(1), np.array([limits.budget]), none, limits.dependent[None], states)
+    best, best_worth = beam.chosen[0], -np.inf
+    while (allowed := ~(beam.excluded | beam.waiting) & (limits.cost <= beam.left[:, None])).any():
+        gain = sum(term.gain(state) for term, state in zip(terms, beam.states, strict=True))
+        worth = np.where(allowed, beam.worth[:, None] + gain, -np.inf)
+        row, pick = np.unravel_index(worth.argmax(), worth.shape)
+        if worth[row, pick] > best_worth:
+            best, best_worth = beam.chosen[row] | {int(pick)}, worth[row, pick]
+
+        promise = worth + price * (beam.left[:, None] - limits.cost)
+        chosen, rows, picks = _most_promising(beam.chosen, promise, width)
+        beam = _Beam(
+            chosen,
+            worth[rows, picks],
+            beam.left[rows] - limits.cost[picks],
+            beam.excluded[rows] | limits.excludes[picks],
+            beam.waiting[rows] & ~limits.admits[picks],
+            [term.after(state[rows], picks) for term, state in zip(terms, beam.states, strict=True)],
+        )
+    return sorted(best)
+
+
+def _most_promising(
+    chosen: list[frozenset[int]], promise: np.ndarray, width: int
+) -> tuple[list[frozenset[int]], np.ndarray, np.ndarray]:
+    """Up to `width` distinct summaries that are one candidate longer, and the row and pick of each."""
+    cells = np.flatnonzero(promise > -np.inf)
+    rows, picks = np.unravel_index(cells[(-promise.take(cells)).argsort(kind="stable")], promise.shape)
+    grown: dict[frozenset[int], int] = {}
+    for place in range(len(cells)):
+        grown.setdefault(chosen[rows[place]] | {int(picks[place])}, place)
+        if len(grown) == width:
+            break
+    kept = list(grown.values())
+    return list(grown), rows[kept], picks[kept]

@@ -9,22 +9,35 @@ from ...text.table import Table
 from ...text.tokens import FIRST_PERSON
 from ..interface import Task
 
+_LONGEST_HEADING = 7  # words
+_LATER_OPENER = 0.4  # how well a sentence opens a summary if it is no lead
+
 
 def is_body(table: Table) -> np.ndarray:
     """False for sentences as short as a dateline or a heading."""
-    return table.words > 7
+    return table.words > _LONGEST_HEADING
 
 
-def depth_in_source(table: Table) -> np.ndarray:
+def depth_in_source(task: Task) -> np.ndarray:
     """1 for a source's lead, 1/2 for the next sentence, and so on. Datelines and headings do not count."""
+    table = task.table
     before = running_total(is_body(table))
     return 1 / (1 + before[:-1] - before[table.source_offsets[table.source]])
+
+
+def is_lead(task: Task) -> np.ndarray:
+    return (task.once(depth_in_source) == 1) & is_body(task.table) & task.table.counted
+
+
+def opening_quality(features: dict[str, np.ndarray]) -> np.ndarray:
+    """A source's lead introduces the subject, and more so if the other leads agree with it."""
+    return features["lead_centroid"] * np.where(features["depth"] == 1, 1, _LATER_OPENER)
 
 
 def sentence_features(task: Task) -> dict[str, np.ndarray]:
     """Scores from about 0 to 1, whatever the input's size: the attached signals and our own."""
     table = task.table
-    depth = depth_in_source(table)
+    depth = task.once(depth_in_source)
     features = {
         "depth": depth,
         "place": (table.rank + 0.5) / table.source_length,

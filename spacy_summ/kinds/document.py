@@ -1,0 +1,7 @@
+"""One written text."""
+
+from .base import Kind
+
+
+class Document(Kind):
+    """Its concepts alone decide."""
