@@ -64,7 +64,7 @@ class Question:
                 holds = (
                     np.bincount(self.table.sentence[self.table.term == term], minlength=len(self.table)) > 0
                 )
-                wants.append(Want(holds, weighing.share(_QUERY_SHARE) / len(terms)))
+                wants.append(Want(holds * 1.0, weighing.share(_QUERY_SHARE) / len(terms)))
         # The best answer is wanted even where nothing mends it, as when a retrieved passage opens on "It".
         answer = int(self._match.argmax())
         first = [answer] if share and self.kind.readability.is_stranded(answer) else []

@@ -13,6 +13,7 @@ from ..evaluation.points import Point, read_points
 from ..evaluation.report import Answer, Scoring, build_report, format_report
 from ..evaluation.rouge import word_starts
 from ..lang.detect import detect_language
+from ..output_file import write_output
 from ..source import check_text
 from .options import Settings, add_pipeline_options
 from .progress import with_progress
@@ -73,7 +74,7 @@ def run(args: argparse.Namespace) -> int:
     if args.output:
         report |= {"corpus": corpus_name(args.corpus), "settings": asdict(settings)}
         args.output.parent.mkdir(parents=True, exist_ok=True)
-        args.output.write_text(json.dumps(report, indent=2) + "\n", encoding="utf-8")
+        write_output(args.output, json.dumps(report, indent=2) + "\n")
     return 0
 
 

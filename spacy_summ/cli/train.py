@@ -7,6 +7,7 @@ from ..api import load
 from ..evaluation.points import read_points
 from ..methods.coverage.method import Coverage
 from ..models.regressor import SHIPPED, read_weights
+from ..output_file import write_output
 from ..pipeline.summarizer import find_summarizer
 from ..points.support import Support
 from ..training.coverage import train_weights
@@ -44,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
     examples = read_examples(args.corpora, name, signals, lang=args.lang, progress=with_progress)
     weights = train_weights(examples, signals, base, points=points, seed=args.seed)
     args.output.parent.mkdir(parents=True, exist_ok=True)
-    args.output.write_bytes(weights.to_bytes())
+    write_output(args.output, weights.to_bytes())
     print(f"Trained on {len(examples)} examples: {args.output}")
     if args.pipeline:
         nlp = load(name, lang=None if args.model else args.lang or examples[0].task.table.lang)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeVar
 
+from ..output_file import write_output
 from ..source import Source, as_sources, check_text
 
 T = TypeVar("T")
@@ -45,6 +46,9 @@ KNOWN_CORPORA = {
     **dict.fromkeys(["qmsum_train", "qmsum_dev", "qmsum_test"], CorpusRules("en", 70)),
     **dict.fromkeys(["squality_train", "squality_dev"], CorpusRules("en", 230)),
     **dict.fromkeys(["indosum_train", "indosum_test"], CorpusRules("id", 70)),
+    **dict.fromkeys(["papers_train", "papers_test"], CorpusRules("en", 110)),
+    **dict.fromkeys(["peps_train", "peps_test"], CorpusRules("en", 75)),
+    **dict.fromkeys(["calls_train", "calls_test"], CorpusRules("en", 200)),
     "opinosis": CorpusRules("en", 20),
     "scitldr_dev": CorpusRules("en", 25),
 }
@@ -92,11 +96,10 @@ def open_lines(path: str | Path) -> Iterator[Iterable[bytes]]:
 
 
 def write_rows(path: str | Path, rows: Iterable[Mapping[str, Any]]) -> None:
-    """Write JSON Lines. The file is opened only once every row is ready."""
+    """Write JSON Lines."""
     lines = [json.dumps(row, ensure_ascii=False) + "\n" for row in rows]
     Path(path).parent.mkdir(parents=True, exist_ok=True)
-    with open(path, "w", encoding="utf-8", newline="\n") as file:
-        file.writelines(lines)
+    write_output(Path(path), "".join(lines))
 
 
 def _parse_line(line: bytes, parse: Callable[[Any], T], place: str) -> T:

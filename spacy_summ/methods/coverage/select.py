@@ -74,7 +74,7 @@ def _search(kind: Kind, weighing: Weighing, preference: Preference, judge: Judge
     terms: list[Term] = [ConceptUses(weighing.objective, members.held, members.candidate, fill.counts)]
     if preference.wants:
         gives = [
-            want.worth * np.maximum(members.best(want.chance * 1.0) - want.chance[taken].max(initial=0), 0)
+            want.worth * np.maximum(members.best(want.chance) - want.chance[taken].max(initial=0), 0)
             for want in preference.wants
         ]
         terms.append(Wants(weighing.word * np.array(gives).T))
