@@ -46,7 +46,7 @@ _CRAMPED, _ROOMY = 0.5, 0.75  # the budget, as a share of the words of all leads
 
 class Articles(Kind):
     def objective(self, concepts: Concepts, rates: np.ndarray, words: float) -> Objective:
-        """Stop words count for less here. Where few leads fit, so do leads, and what lasts counts for more."""
+        """Stop words count less here. Where few leads fit, so do leads, and what lasts counts more."""
         shift = TASTE.stop_pair * concepts.is_stop_pair
         if self.task.query is None and (room := self._room(words)) < 1:
             early = concepts.mean(self.task.once(depth_in_source)[concepts.sentence])

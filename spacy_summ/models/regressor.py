@@ -102,8 +102,9 @@ class Weights:
         """Refuse embeddings of a model that the weights were not trained with."""
         if encoder is None or not self.encoders or any(_same_encoder(encoder, own) for own in self.encoders):
             return
+        names = " or ".join(repr(own["name"]) for own in self.encoders)
         raise ValueError(
-            f"These weights were trained with the encoder {' or '.join(repr(e['name']) for e in self.encoders)}, "
+            f"These weights were trained with the encoder {names}, "
             f"and the pipeline has {encoder['name']!r}. Use that encoder, or the 'fast' weights, or save the "
             "pipeline and train weights for it with `spacy-summ train --preset full --model FOLDER`."
         )

@@ -105,7 +105,7 @@ class Table:
         self.stop = 2 * np.bincount(self.term, self.flags & (STOP | FILLER) > 0) > self.counts
 
     def _mark_fillers(self) -> None:
-        """An ordinary word is filler only where it stands apart, as in "Right, so", or is a tag: "{pause}"."""
+        """An ordinary word is filler only where it stands apart ("Right, so") or is a tag ("{pause}")."""
         tokens = self.tokens
         is_word = np.concatenate([[False], tokens.flags & (WORD | FILLER) == WORD, [False]])
         rows = np.flatnonzero(self.listed("interjections")[self.term])

@@ -73,11 +73,9 @@ def _search(kind: Kind, weighing: Weighing, preference: Preference, judge: Judge
     )
     terms: list[Term] = [ConceptUses(weighing.objective, members.held, members.candidate, fill.counts)]
     if preference.wants:
-        gives = [
-            want.worth * np.maximum(members.best(want.chance) - want.chance[taken].max(initial=0), 0)
-            for want in preference.wants
-        ]
-        terms.append(Wants(weighing.word * np.array(gives).T))
+        worth = np.array([want.worth * np.prod(1 - want.chance[taken]) for want in preference.wants])
+        chance = np.array([members.best(want.chance) for want in preference.wants]).T
+        terms.append(Wants(weighing.word * worth, chance))
     if kind.is_prose:
         terms += _prose_terms(kind, weighing, members)
     price = (

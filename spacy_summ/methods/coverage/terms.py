@@ -44,18 +44,19 @@ class ConceptUses:
 
 @dataclass(frozen=True)
 class Wants:
-    """Each want is worth what the chosen candidate that meets it best gives. The state holds that."""
+    """Each want counts by the chance that a chosen candidate meets it. The state is the worth left."""
 
-    gives: np.ndarray  # [candidate, want]
+    worth: np.ndarray  # of each want
+    chance: np.ndarray  # [candidate, want]
 
     def start(self) -> np.ndarray:
-        return np.zeros((1, self.gives.shape[1]))
+        return self.worth[None]
 
     def gain(self, state: np.ndarray) -> np.ndarray:
-        return np.maximum(self.gives - state[:, None], 0).sum(axis=2)
+        return state @ self.chance.T
 
     def after(self, state: np.ndarray, picks: np.ndarray) -> np.ndarray:
-        return np.maximum(state, self.gives[picks])
+        return state * (1 - self.chance[picks])
 
 
 @dataclass(frozen=True)
