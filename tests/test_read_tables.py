@@ -1,5 +1,10 @@
+import csv
 import datetime
+import io
 import json
+import re
+import warnings
+import zipfile
 
 import openpyxl
 import pytest
@@ -230,3 +235,154 @@ def test_groups_span_files_and_keep_ids_apart(tmp_path):
     (tmp_path / "c.txt").write_text("Notes.")
     with pytest.raises(ValueError, match="c.txt: It is not a table"):
         read_groups(tmp_path, by="product")
+
+
+def test_reading_leaves_the_csv_modules_limit_alone(table):
+    limit = csv.field_size_limit()
+    assert len(table("text\n" + "a" * (limit + 1))[0].text) == limit + 1
+    assert csv.field_size_limit() == limit
+
+
+ANSWERS = ["The wait was too long.", "Staff were kind to me."]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        'EndDate,Q2\nEnd Date,Why that score?\n"{""ImportId"":""endDate""}","{""ImportId"":""QID2""}"\n'
+        "2024-03-01,@0\n2024-03-02,@1",
+        "EndDate,Progress,Q2\nEnd Date,Progress,Say what went wrong.\n2024-03-01,100,@0\n2024-03-02,90,@1",
+        "Respondent ID,Gender,,Say what went wrong.\n,Female,Male,Open-Ended Response\n7,F,,@0\n8,,M,@1",
+        "Ward,Give us a mark out of ten,Say what went wrong for you today.\nA,3,@0\nB,9,@1",
+        "Name,Anything else that we should know about\nAna,@0\nBo,@1",
+        "Tell us about your stay in a few words.\n@0\n@1",
+        "Verbatim\n@0\n@1",
+        "Ana,@0\nBo,@1",
+        "Ana,n/a,@0\nBo,4,@1",
+        "title,stars,text\nTitle,n/a,@0\nFine,4,@1",
+    ],
+)
+def test_questions_are_no_sources_and_answers_are_no_header(table, content):
+    assert texts(table(content.replace("@0", ANSWERS[0]).replace("@1", ANSWERS[1]))) == ANSWERS
+
+
+def test_a_surveys_column_may_be_named_by_its_question(table):
+    content = f"Progress,Q1,Q2\nProgress,What went badly?,What went well?\n100,{ANSWERS[0]},{ANSWERS[1]}\n"
+    with pytest.raises(ValueError, match=r"'Q1' \(What went badly\?\), 'Q2'"):
+        table(content)
+    assert texts(table(content, text_column="Q2")) == ANSWERS[1:]
+    assert texts(table(content, text_column="what went well")) == ANSWERS[1:]
+
+
+@pytest.mark.parametrize("first", ["Too noisy", "Slow response", "Great"])
+def test_a_first_row_that_could_be_a_header_is_not_dropped(table, first):
+    content = f"{first}\nFine\nThe fan rattles at night.\n"
+    with pytest.raises(ValueError, match=f"'{first}', could be a header or a source"):
+        table(content)
+    assert len(table(content, text_column="1")) == 3
+    assert len(table(content, text_column=first)) == 2
+
+
+def test_a_question_among_questions_is_no_header(table):
+    assert len(table("Where is the card I ordered?\nHow do I top up?\nWhy was I charged twice?\n")) == 3
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "userName,content,score,at,replyContent\nAna,@,2,2024-03-01 09:00:00,We are sorry to hear that.",
+        "Review Submit Date and Time,Star Rating,Review Text,Developer Reply Text\n"
+        "2024-03-01T09:00:00,2,@,We are sorry to hear that.",
+        "createdDate,rating,body\n2024-03-01T09:00:00,2,@",
+    ],
+)
+def test_app_stores_columns_are_known(table, content):
+    (source,) = table(content.replace("@", "It logs me out daily."))
+    assert (source.text, source.date, source.rating) == ("It logs me out daily.", "2024-03-01T09:00:00", 2)
+
+
+def test_votes_and_seconds_are_no_ratings_or_dates(table):
+    (source,) = table("body,score,time\nNice post.,212,45000\n")
+    assert (source.rating, source.date, source.meta) == (None, None, {"score": "212", "time": "45000"})
+
+
+def test_notes_beside_other_prose_need_an_option(table):
+    with pytest.raises(ValueError, match="'Complaint', 'Comments' with --text-column"):
+        table("Complaint,Comments\nThe fan rattles at night.,Refunded in full on Monday.\n")
+    assert texts(table("Product,Comment\nQuiet Desk Fan 30 cm,It rattles all night long.\n")) == [
+        "It rattles all night long."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("cell", "text"),
+    [
+        ("Loud<BR/><br />It&#39;s <b>hot</b> &amp; slow", "Loud\n\nIt's hot & slow"),
+        ("<p>One</p><p class='a'>Two <a href='x'>links</a></p>", "One\n\nTwo links"),
+        ("Now <s>$9</s>$7 for 10<sup>6</sup><script>x()</script>", "Now $7 for 10⁶"),
+        ("Don&amp;#39;t", "Don't"),
+        ("Use the <b> tag if a <5 or b >3", "Use the <b> tag if a <5 or b >3"),
+        (
+            "Mail <ana@example.org><br>x?a=1&copy=2 R&D; &notes;",
+            "Mail <ana@example.org>\nx?a=1&copy=2 R&D; &notes;",
+        ),
+    ],
+)
+def test_markup_in_a_cell_is_read_as_a_browser_shows_it(table, cell, text):
+    assert texts(table(f'text\n"{cell}"\n')) == [text]
+
+
+def test_two_stray_quotation_marks_in_tsv_swallow_no_rows(table):
+    content = 'id\ttext\tstars\n1\t"Big\t5\n2\tDim\t2\n3\tOnly 9"\t3\n'
+    assert texts(table(content, "a.tsv")) == ['"Big', "Dim", 'Only 9"']
+    assert texts(table('id\ttext\n1\t"Big\nand ""dim"""\n', "a.tsv")) == ['Big\nand "dim"']
+
+
+@pytest.mark.parametrize("other", ["8/10", "80%", "9"])
+def test_ratings_on_two_scales_are_refused(table, other):
+    content = f"text,rating\nGood.,4/5\nFine.,{other}\n"
+    with pytest.raises(ValueError, match="different scales: out of 5 at line 2 .* at line 3"):
+        table(content)
+    assert len(table(content, rating_column="")) == 2
+
+
+def test_sheets_must_share_a_scale_unless_they_are_summarized_apart(workbook, tmp_path):
+    header = ["site", "text", "rating"]
+    sheets = {
+        "Shop": [header, ["shop", "Good.", 5], ["shop", "Bad.", 1]],
+        "Agent": [header, ["agent", "Good.", 9], ["agent", "Bad.", 4]],
+    }
+    with pytest.raises(ValueError, match="up to 5 in a.xlsx#Shop, but up to 9 in a.xlsx#Agent"):
+        workbook(sheets)
+    assert list(read_groups(tmp_path / "a.xlsx", by="site")) == ["shop", "agent"]
+
+
+def test_a_merged_cell_holds_for_each_of_its_rows_and_a_merged_text_counts_once(tmp_path):
+    book = openpyxl.Workbook()
+    rows = [["Spring"], ["Item", "Review"], [None, "Stars", "Text"], ["Fan", 2, "Loud."], [None, 5, "Cool."]]
+    for row in [[], *rows, ["Lamp", 4, "Bright."], [None, 4]]:
+        book.active.append([None, *row])
+    for cells in ("B2:D2", "B3:B4", "C3:D3", "B5:B6", "B7:B8", "D7:D8"):
+        book.active.merge_cells(cells)
+    book.save(tmp_path / "a.xlsx")
+    groups = read_groups(tmp_path / "a.xlsx", by="item")
+    assert {item: [(s.text, s.rating) for s in sources] for item, sources in groups.items()} == {
+        "Fan": [("Loud.", 2), ("Cool.", 5)],
+        "Lamp": [("Bright.", 4)],
+    }
+
+
+def test_a_strict_workbook_is_read(workbook, table, tmp_path):
+    expected = workbook({"Data": [["text"], ["Good."]]})
+    strict = io.BytesIO()
+    with zipfile.ZipFile(tmp_path / "a.xlsx") as usual, zipfile.ZipFile(strict, "w") as archive:
+        for name in usual.namelist():
+            pattern = rb"schemas.openxmlformats.org/(spreadsheetml|officeDocument)/2006"
+            archive.writestr(name, re.sub(pattern, rb"purl.oclc.org/ooxml/\1", usual.read(name)))
+    assert table(strict.getvalue(), "a.xlsx") == expected
+
+
+def test_an_empty_workbook_is_not_called_corrupt(workbook, table):
+    for attempt in (lambda: workbook({}), lambda: table(b"", "a.xlsx")):
+        with warnings.catch_warnings(action="error"), pytest.raises(Exception, match="no text"):
+            attempt()

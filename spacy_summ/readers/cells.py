@@ -1,9 +1,8 @@
-"""Texts, dates and ratings as people and spreadsheets write them."""
+"""Texts and dates as people and spreadsheets write them."""
 
 import datetime
 import math
 import re
-import unicodedata
 from contextlib import suppress
 from functools import cache
 from typing import Any
@@ -15,9 +14,6 @@ _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d(?!\d)")
 _YEAR_OR_MONTH = re.compile(r"[12]\d{3}(-(0[1-9]|1[0-2]))?")
 _NUMERIC_DATE = re.compile(r"(\d{1,4})([./-]) ?(\d\d?)\2 ?(\d{4}|\d\d?)(?!\d)\.?(.*)")
 _FOREIGN_DATE = re.compile(r"[^\W\d][.,]? \d{4}(?![\d./-])|\d{4} ?[年년]")  # The month is a word.
-_RATING = re.compile(
-    r"([+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d\d?)?)\s*((/|out of|of)\s*\d+([.,]0)?)?\s*(stars?|★|%)?"
-)
 _SPREADSHEET_EPOCH = datetime.datetime(1899, 12, 30)
 # A part of a date that comes out differently under these two defaults was not in the text.
 _DEFAULTS = (datetime.datetime(2000, 1, 1), datetime.datetime(2004, 3, 2))
@@ -32,15 +28,9 @@ def cell_text(value: Any) -> str:
     return str(int(value) if isinstance(value, float) and value.is_integer() else value)
 
 
-def parse_rating(text: str) -> float | None:
-    """Read 4, "4,5", "4/5", "4.0 out of 5 stars" or "★★★★☆"."""
-    if text.lower() in _MISSING:
-        return None
-    if not text.strip("★⭐☆\ufe0f "):
-        return text.count("★") + text.count("⭐")
-    if match := _RATING.fullmatch(unicodedata.normalize("NFKC", text[:40]).lower().replace("−", "-")):
-        return float(match[1].replace(",", "."))
-    raise ValueError(f'The rating {text[:40]!r} is not a number. Correct it, or pass --rating-column "".')
+def is_missing(text: str) -> bool:
+    """Whether a cell stands for no value, as "n/a" does."""
+    return text.lower() in _MISSING
 
 
 def leading_date(text: str) -> str | None:
@@ -63,7 +53,7 @@ class DateColumn:
     def parse(self, text: str) -> str | None:
         """Give the ISO form of one of the column's cells."""
         if text not in self.parsed:
-            self.parsed[text] = None if text.lower() in _MISSING else self._parse(text)
+            self.parsed[text] = None if is_missing(text) else self._parse(text)
         return self.parsed[text]
 
     def _parse(self, text: str) -> str:

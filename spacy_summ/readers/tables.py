@@ -2,27 +2,36 @@
 
 import warnings
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from ..source import Source
-from .cells import DateColumn, cell_text, parse_rating
+from .cells import DateColumn, cell_text
 from .columns import USUAL_NAMES, Rows, find_column, find_text_column, normal
+from .markup import plain_text
 from .options import ReadOptions
 from .paths import some
+from .ratings import Scales, parse_rating
 
 Grouped = tuple[str, Source]
 
 
 def table_sources(
-    tables: list[Rows], options: ReadOptions, by: str | None, path: str, name: str
+    tables: list[Rows],
+    options: ReadOptions,
+    by: str | None,
+    path: str,
+    name: str,
+    scales: Scales | None = None,
 ) -> list[Grouped]:
     """Give each row's group and source. `path` names the file in messages, and `name` in ids."""
     tables = _like_the_main_sheet([rows for rows in tables if rows.records], options, path)
     sources: list[Grouped] = []
+    scales = scales or Scales()
     for rows in tables:
         sheet = f"#{rows.sheet}" if len(tables) > 1 else ""
         try:
-            sources += _sources(rows, options, by, path + sheet, name + sheet)
+            sources += _sources(rows, options, by, path + sheet, name + sheet, scales)
         except ValueError as error:
             raise ValueError(f"Sheet {rows.sheet!r}: {error}" if sheet else str(error)) from None
     return sources
@@ -52,7 +61,9 @@ def _like_the_main_sheet(tables: list[Rows], options: ReadOptions, path: str) ->
     return [rows for name, rows in named if name == main]
 
 
-def _sources(rows: Rows, options: ReadOptions, by: str | None, path: str, name: str) -> Iterator[Grouped]:
+def _sources(
+    rows: Rows, options: ReadOptions, by: str | None, path: str, name: str, scales: Scales
+) -> Iterator[Grouped]:
     group = find_column(rows, "group", by or "")
     id_, title, date, rating = (
         find_column(rows, field, getattr(options, f"{field}_column"))
@@ -71,25 +82,31 @@ def _sources(rows: Rows, options: ReadOptions, by: str | None, path: str, name: 
         id_, ids = None, rows.texts(None)
     calendar = DateColumn(dates, options.date_order)
     used = {text, id_, title, date, rating}
-    blank = []
+    read_rating = cache(parse_rating)
+    blank, rated = [], []
     count = 0
     for index, record in enumerate(rows.records):
+        if (rows.places[index], text) in rows.continued and index and groups[index] == groups[index - 1]:
+            continue  # One text that spans rows was written once.
         try:
-            if not (body := _body(record.get(text))):
+            if not (body := plain_text(_body(record.get(text)))):
                 blank.append(rows.places[index])
                 continue
             count += 1
+            if stars := read_rating(ratings[index]):
+                rated.append((groups[index], rows.places[index], stars))
             source = Source(
                 body,
                 id=ids[index] or f"{name}#{count}",
-                title=titles[index] or None,
+                title=plain_text(titles[index]) or None,
                 date=calendar.parse(dates[index]),
-                rating=parse_rating(ratings[index]),
+                rating=stars.value if stars else None,
                 meta={key: value for key, value in record.items() if key not in used and value != ""},
             )
         except ValueError as error:
             raise ValueError(f"{rows.places[index].capitalize()}: {error}") from None
         yield groups[index], source
+    scales.check(name, rated)
     if blank:
         warnings.warn(f"{path}: Skipped rows with no text in {text!r}: {some(blank)}.", stacklevel=2)
 
