@@ -82,7 +82,7 @@ def test_json_and_tsv_give_the_same_sources(table, name, content):
 def test_a_workbook_gives_the_same_sources_and_names_the_sheet_it_skips(workbook):
     rows = [[None, s.id, datetime.date.fromisoformat(s.date), s.rating, s.text] for s in EXPECTED]
     sheets = {
-        "Notes": [["Exported from the shop on Monday."]],
+        "Notes": [["Exported on Monday"]],
         "Data": [["Reviews"], [], [None, *RECORDS[0]], *rows],
     }
     with pytest.warns(UserWarning, match="Skipped sheets .*'Notes'"):

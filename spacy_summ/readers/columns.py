@@ -42,6 +42,7 @@ class Rows:
     places: list[str]
     sheet: str | None = None
     labels: dict[str, str] = field(default_factory=dict)  # a second header row, such as a survey's questions
+    doubtful_header: str = ""  # a first row that could be a header or a record
     continued: set[tuple[str, str]] = field(default_factory=set)  # (place, column) of cells merged from above
 
     def texts(self, column: str | None) -> list[str]:

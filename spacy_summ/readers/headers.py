@@ -42,7 +42,7 @@ def grid_rows(grid: Grid, unit: str, options: ReadOptions, sheet: str | None = N
         return Rows([], [], [], sheet)
     width = max(len(row) for _, row in grid[:TOP])
     top = [[*map(cell_text, row), *[""] * (width - len(row))] for _, row in grid[:TOP]]
-    start = _header_index(top, options)
+    start, doubtful = _header_index(top, options)
     if start is None:
         header, end = [""] * max(len(row) for _, row in grid), 0
     else:
@@ -54,7 +54,7 @@ def grid_rows(grid: Grid, unit: str, options: ReadOptions, sheet: str | None = N
     for number, (cell, label) in enumerate(zip(header, labels, strict=False), 1):
         name = " ".join((label if normal(label) in _FIELD_NAMES else cell or label).split()) or str(number)
         columns[f"{name} ({number})" if name in columns else name] = label
-    rows = Rows(list(columns), [], [], sheet, labels=columns)
+    rows = Rows(list(columns), [], [], sheet, labels=columns, doubtful_header=doubtful)
     repeated = [row for _, row in grid[start or 0 : end]]  # Joined exports repeat their header.
     for number, row in grid[end:]:
         if len(row) > len(header) and any(map(cell_text, row[len(header) :])):
@@ -68,8 +68,8 @@ def grid_rows(grid: Grid, unit: str, options: ReadOptions, sheet: str | None = N
     return rows
 
 
-def _header_index(top: list[list[str]], options: ReadOptions) -> int | None:
-    """Find the header under any title rows. Give None if the table has no header."""
+def _header_index(top: list[list[str]], options: ReadOptions) -> tuple[int | None, str]:
+    """Find the header under any title rows. If there is none, also give a first row that might be one."""
     names = text_names(options)
     filled = [list(filter(None, row)) for row in top]
     width = median_high(map(len, filled[len(filled) // 2 :]))
@@ -82,17 +82,14 @@ def _header_index(top: list[list[str]], options: ReadOptions) -> int | None:
         known = sum(normal(cell[:500]) in _FIELD_NAMES for cell in cells)
         stands_out = known > 1 or len(cells) > len(filled[full]) or (width == 1 and at <= 3)
         if at <= full or (stands_out and not any(map(_is_value, cells))):
-            return at
+            return at, ""
     for at in range(max(0, full - 1), min(full + _MOST_EXTRA_ROWS + 1, len(top))):
         if at and any(map(_SURVEY_MARK.match, top[at])):
-            return min(at - 1, full)
+            return min(at - 1, full), ""
     is_header = _is_header(top[full], top[full + 1 :])
     if is_header is None and not (options.text_column or "").isdecimal():
-        raise ValueError(
-            f"The first row, {', '.join(filled[full])[:80]!r}, could be a header or a source. Pass "
-            "--text-column with the text's header, or with its column's number if there is no header."
-        )
-    return full if is_header else None
+        return None, ", ".join(filled[full])
+    return full if is_header else None, ""
 
 
 def _is_header(row: list[str], below: list[list[str]]) -> bool | None:

@@ -64,6 +64,11 @@ def _like_the_main_sheet(tables: list[Rows], options: ReadOptions, path: str) ->
 def _sources(
     rows: Rows, options: ReadOptions, by: str | None, path: str, name: str, scales: Scales
 ) -> Iterator[Grouped]:
+    if rows.doubtful_header:
+        raise ValueError(
+            f"The first row, {rows.doubtful_header[:80]!r}, could be a header or a source. Pass "
+            "--text-column with the text's header, or with its column's number if there is no header."
+        )
     group = find_column(rows, "group", by or "")
     id_, title, date, rating = (
         find_column(rows, field, getattr(options, f"{field}_column"))
