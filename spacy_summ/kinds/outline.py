@@ -1,0 +1,84 @@
+"""The sections of a text, and what their headings say that they are."""
+
+import re
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from ..lang.readability import ENDINGS
+from ..lang.rules import rules_for
+from ..methods.interface import Task
+from ..text.arrays import run_starts
+from ..text.table import Table
+
+_NUMBER = re.compile(r"[#\s]*(?:(?:\d+|[IVX]+|[A-H])(?:\.\d+)*[.):]?\s+|\d+(?:\.\d+)*\.)?")
+_LONGEST_BARE_HEADING = 8  # words
+
+
+class Heading(NamedTuple):
+    sentence: int  # the first of its section
+    title: str  # in lower case, without its number
+    level: int
+
+
+class Outline:
+    """Reads the section marks. In a source without any, a short line with no full stop counts as a heading."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        marks, index = table.structure.marks("section"), table.structure.mark_index("section")
+        marked = np.flatnonzero(run_starts(index) & (index >= 0)).tolist()
+        unmarked = np.bincount(table.source[index >= 0], minlength=table.n_sources) == 0
+        short = np.flatnonzero(unmarked[table.source] & (table.words <= _LONGEST_BARE_HEADING))
+        self.bare = [at for at in short.tolist() if self._is_bare_heading(at)]
+        self.headings = sorted(
+            [Heading(at, _plain(str(marks[index[at]].value or "")), marks[index[at]].level) for at in marked]
+            + [Heading(at, _plain(table.sentence_text(at)), 1) for at in self.bare]
+        )
+
+    def _is_bare_heading(self, index: int) -> bool:
+        table = self.table
+        start, end = int(table.start_char[index]), int(table.end_char[index])
+        before = table.text[table.end_char[index - 1] : start] if table.rank[index] else "\n"
+        after = table.text[end : table.start_char[index + 1]] if index + 1 < len(table) else ""
+        first, last = table.text[start], table.text[end - 1]
+        is_titled = first.isalnum() and not first.islower() and last not in ENDINGS and last not in ",;"
+        return is_titled and "\n" in before and "\n" in after
+
+    @cached_property
+    def is_heading(self) -> np.ndarray:
+        found = self.table.structure.is_heading.copy()
+        found[self.bare] = True
+        return found
+
+    @cached_property
+    def section(self) -> np.ndarray:
+        """Each sentence's section, counted from 0. Every heading and every source starts one."""
+        starts = run_starts(self.table.source)
+        starts[[heading.sentence for heading in self.headings]] = True
+        return starts.cumsum() - 1
+
+    def under(self, role: str) -> np.ndarray:
+        """True in the sections, and their subsections, whose heading fits the pattern `<role>_heading`."""
+        table, pattern = self.table, rules_for(self.table.lang).pattern(f"{role}_heading")
+        inside = np.zeros(len(table), dtype=bool)  # by section
+        outer: Heading | None = None
+        for heading in self.headings:
+            if outer and (
+                heading.level <= outer.level or table.source[heading.sentence] != table.source[outer.sentence]
+            ):
+                outer = None
+            if not outer and pattern.match(heading.title):
+                outer = heading
+            inside[self.section[heading.sentence]] = outer is not None
+        return inside[self.section]
+
+
+def outline_of(task: Task) -> Outline:
+    return Outline(task.table)
+
+
+def _plain(title: str) -> str:
+    number = _NUMBER.match(title)
+    return " ".join(title[number.end() if number else 0 :].lower().split()).strip(" .:*")
