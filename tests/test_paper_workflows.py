@@ -13,7 +13,7 @@ import spacy_summ
 from spacy_summ.corpora.corpus import DocumentSet, write_rows
 from spacy_summ.corpora.open_corpora import CONVERTERS
 from spacy_summ.papers.baselines import kmeans_over_embeddings, textteaser_scores
-from spacy_summ.papers.bertscore import mean_bertscores
+from spacy_summ.papers.bertscore import bertscore_f1, mean_bertscores
 from spacy_summ.papers.cached_encoder import CachedEncoder
 from spacy_summ.pipeline.sentences import get_table
 
@@ -118,6 +118,26 @@ def test_bertscore_is_100_for_the_reference_and_0_for_nothing():
     systems = {"same": [REFERENCE], "empty": [""]}
     scores = mean_bertscores(systems, [DocumentSet("0", [], [REFERENCE] * 2)], model=MINILM, layer=6)
     assert scores == pytest.approx({"same": 100, "empty": 0}, abs=1e-3)
+
+
+def test_bertscore_reads_a_first_word_as_roberta_reads_a_later_one():
+    """By hand, from the pieces that bert-score's published figures rest on, which start with a space."""
+    import torch
+    from transformers import AutoModel, AutoTokenizer
+
+    name, texts = "FacebookAI/roberta-base", ["Divers searched the ferry.", "Ferries sank."]
+    tokenizer, model = AutoTokenizer.from_pretrained(name), AutoModel.from_pretrained(name)
+    with torch.inference_mode():
+        states = [
+            model(**tokenizer(f" {text}", return_tensors="pt"), output_hidden_states=True) for text in texts
+        ]
+    first, second = (torch.nn.functional.normalize(state.hidden_states[2][0]).numpy() for state in states)
+    precision, recall = (
+        (first @ second.T).max(axis=1)[1:-1].mean(),
+        (first @ second.T).max(axis=0)[1:-1].mean(),
+    )
+    f1 = bertscore_f1(texts[:1], texts[1:], model=name, layer=2)
+    assert f1 == pytest.approx([2 * precision * recall / (precision + recall)], abs=1e-5)
 
 
 def test_cached_embeddings_are_computed_once_for_each_model(tmp_path):
