@@ -7,7 +7,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from spacy_summ import Source, summarize
 from spacy_summ.render import FORMATS, render, render_groups
-from spacy_summ.render.markdown import escape
+from spacy_summ.render.formats import escape_markdown
 
 LEAK = "The kettle lid leaks hot water"
 REVIEWS = [
@@ -52,7 +52,7 @@ def test_a_reprint_counts_neither_as_support_nor_in_the_total():
 def test_a_transcript_is_labelled_with_its_speakers():
     turns = ["Ana: The launch moves to June.", "Bo: Our supplier missed two deadlines."]
     summary = summarize("\n\n".join([*turns, "Ana: We need another supplier.", "Bo: I will call three."]))
-    assert "- The launch moves to June. *(Ana, source 0)*" in summary.to_markdown()
+    assert "- The launch moves to June. *(Ana)*" in summary.to_markdown()
     assert LexborHTMLParser(summary.to_html()).css_first(".speaker").text() == "Ana"
 
 
@@ -69,14 +69,22 @@ def test_a_transcript_is_labelled_with_its_speakers():
     ],
 )
 def test_markdown_shows_text_as_it_is(text):
-    item = LexborHTMLParser(MarkdownIt().enable("strikethrough").render(f"- {escape(text)}")).css_first("li")
+    item = LexborHTMLParser(
+        MarkdownIt().enable("strikethrough").render(f"- {escape_markdown(text)}")
+    ).css_first("li")
     assert (item.text(), list(item.iter())) == (text, [])
 
 
 def test_an_unanswered_question_is_stated():
     summary = summarize(REVIEWS, "Who won the chess tournament?", lang="en")
-    for output in summary.to_markdown(), summary.to_html(), summary._repr_html_():
-        assert "Nothing in the sources bears on the question." in output
+    notice = (
+        "No sentence of the 3 sources was judged to answer the question. What follows is a general summary."
+    )
+    for format in FORMATS:
+        assert notice in render(summary, format)
+        assert notice in render_groups({"Kettle": summary}, format)
+        assert "No sentence" not in render(summarize(REVIEWS), format)
+    assert notice in summary._repr_html_()
 
 
 def test_groups_make_one_document():
@@ -102,7 +110,7 @@ def test_empty_input_renders_in_every_format():
     assert [render(summarize(""), format) for format in ("text", "markdown")] == ["", ""]
     assert "0 sentences" in render(summarize([]), "html")
     assert json.loads(render_groups({}, "json")) == []
-    assert "<h1>Summaries</h1>" in render_groups({}, "html")
+    assert LexborHTMLParser(render_groups({}, "html")).css_first("h1").text() == "Summaries"
 
 
 def test_a_stored_summary_gives_the_same_report_and_none_holds_metadata():

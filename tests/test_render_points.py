@@ -87,7 +87,7 @@ def test_no_csv_cell_is_a_formula(text):
     assert all(name[0].isalpha() for name in row)
 
 
-@pytest.mark.parametrize("format", ["text", "markdown"])
+@pytest.mark.parametrize("format", ["text", "markdown", "html"])
 def test_too_few_sources_are_said_to_be(format):
     document = render_points(points(n_sources=1), SOURCES[:1], format)
     assert "Too few reviews to share a point: none was found in 1 review." in document
@@ -103,3 +103,13 @@ def test_groups_make_one_document():
         ("App", "2", "5"),
         ("", "", "1"),
     ]
+
+
+def test_html_shows_users_text_as_text():
+    text = '"><img src=x>\x07 & {{7*7}}'
+    sources = [Source(text, text, title=text)]
+    data = points(point(text, "neutral", [(text, 1, 9)], by={text: [1, 1]}, sources=sources))
+    page = render_point_groups({text: (data, sources)}, "html")
+    assert "<img" not in page
+    assert "\x07" not in page
+    assert "<mark>&gt;&lt;img sr</mark>c=x&gt; &amp; {{7*7}}" in page

@@ -6,6 +6,7 @@ from typing import Any
 
 from spacy.tokens import Doc, Span
 
+from ..render import render, render_notebook
 from ..source import Source, excerpt
 from .state import SummaryRecord, locate, read_state, source_rows, stored_sources
 
@@ -68,7 +69,7 @@ class Summary:
 
     @property
     def answered(self) -> bool | None:
-        """Whether anything in the sources bears on the query; None without one."""
+        """Whether any sentence of the sources was judged to answer the query; None without one."""
         return self._data["answered"]
 
     @property
@@ -120,18 +121,12 @@ class Summary:
         }
 
     def to_markdown(self) -> str:
-        """A list of the sentences, each labelled with its source."""
-        from ..render.markdown import render_markdown
-
-        return render_markdown(self)
+        """A list of the sentences, each labelled with its source and its place there."""
+        return render(self, "markdown")
 
     def to_html(self) -> str:
         """A self-contained page with the summary beside its sources."""
-        from ..render.html import render_html
-
-        return render_html(self)
+        return render(self, "html")
 
     def _repr_html_(self) -> str:
-        from ..render.html import render_notebook
-
         return render_notebook(self)

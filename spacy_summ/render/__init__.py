@@ -1,56 +1,67 @@
 """Summaries out: text, JSON, Markdown and HTML."""
 
-import json
-import re
-from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol
 
-from .citations import group_name
-from .markdown import escape, render_markdown
+from ..source import Source
+from .citations import SummaryView, unanswered_notice
+from .formats import check_format, join_groups, to_json
+from .markdown import render_markdown
 from .text import render_text
 
-if TYPE_CHECKING:
-    from ..pipeline.summary import Summary
-
 FORMATS = ("text", "json", "markdown", "html")
-_UNESCAPED_CONTROL = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
-def render(summary: "Summary", format: str = "text") -> str:
+class SummaryData(Protocol):
+    """The plain data that renderers read of a `Summary`."""
+
+    @property
+    def sources(self) -> Sequence[Source]: ...
+
+    @property
+    def reprints(self) -> Mapping[str, str]: ...
+
+    def to_dict(self) -> dict[str, Any]: ...
+
+
+def render(summary: SummaryData, format: str = "text") -> str:
     """Give a summary as a document in one of `FORMATS`."""
-    _check(format)
+    check_format(format, FORMATS)
     if format == "json":
-        return _json(summary.to_dict())
+        return to_json(_with_notice(summary))
     if format == "html":
-        from .html import render_html  # It imports spaCy, which the command's help and errors do without.
+        from .html import summary_page  # Jinja is slow to import.
 
-        return render_html(summary)
-    return render_markdown(summary) if format == "markdown" else render_text(summary)
+        return summary_page({None: _view(summary)})
+    return render_markdown(_view(summary), "##") if format == "markdown" else render_text(_view(summary))
 
 
-def render_groups(summaries: Mapping[str, "Summary"], format: str = "text") -> str:
+def render_groups(summaries: Mapping[str, SummaryData], format: str = "text") -> str:
     """Give named summaries as one document."""
-    _check(format)
+    check_format(format, FORMATS)
     if format == "json":
-        return _json([{"group": name, **summary.to_dict()} for name, summary in summaries.items()])
+        return to_json([{"group": name, **_with_notice(summary)} for name, summary in summaries.items()])
+    views = {name: _view(summary) for name, summary in summaries.items()}
     if format == "html":
-        from .html import render_html_groups
+        from .html import summary_page
 
-        return render_html_groups(summaries)
+        return summary_page(views)
     if format == "markdown":
-        parts = (
-            f"## {escape(group_name(name))}\n\n{render_markdown(one)}" for name, one in summaries.items()
-        )
-    else:
-        parts = (f"== {group_name(name)} ==\n{render_text(one)}" for name, one in summaries.items())
-    return "\n".join(parts)
+        return join_groups({name: render_markdown(view, "###") for name, view in views.items()}, format)
+    return join_groups({name: render_text(view) for name, view in views.items()}, format)
 
 
-def _check(format: str) -> None:
-    if format not in FORMATS:
-        raise ValueError(f"Unknown format {format!r}. Use one of {', '.join(FORMATS)}.")
+def render_notebook(summary: SummaryData) -> str:
+    """Give an HTML fragment with no script, style sheet or source texts, which a notebook can store."""
+    from .html import notebook_fragment
+
+    return notebook_fragment(_view(summary))
 
 
-def _json(value: object) -> str:
-    text = json.dumps(value, ensure_ascii=False, indent=2)
-    return _UNESCAPED_CONTROL.sub(lambda match: f"\\u{ord(match[0]):04x}", text) + "\n"
+def _view(summary: SummaryData) -> SummaryView:
+    return SummaryView(summary.to_dict(), summary.sources, summary.reprints)
+
+
+def _with_notice(summary: SummaryData) -> dict[str, Any]:
+    data = summary.to_dict()
+    return {"notice": notice, **data} if (notice := unanswered_notice(data)) else data

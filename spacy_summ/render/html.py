@@ -1,108 +1,73 @@
-"""The report, a self-contained page, and the short view that Jupyter shows."""
+"""The reports, which are self-contained pages, and the short view that Jupyter shows."""
 
 import base64
 import hashlib
+import io
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from importlib.resources import files
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
-from spacy.util import get_lang_class
 
-from ..source import Source
-from .citations import UNANSWERED, Citation, cite, day, group_name, source_name, source_noun
-from .reasons import explain
-from .text import CONTROLS, one_line
+from .citations import SummaryView
+from .direction import direction
+from .point_view import PointsView
+from .points_html import PointsSection
+from .source_html import isolated
+from .summary_html import SummarySection
+from .wording import counted, day, group_name, one_line, source_label
 
-if TYPE_CHECKING:
-    from ..pipeline.summary import Summary
-
-_MAX_QUOTATIONS = 50
-_BLOCK_CHARACTERS = 10_000
-# A line feed that only wraps a long line. A space takes its place, so offsets hold.
-_HARD_WRAP = re.compile(r"\n(?<=[^\n]{45}[^\n.!?:。！？]\n)(?![\n\t*•-]|\d+[.)] |[^\n:]{1,30}: )")
+_MOST_NOTEBOOK_QUOTATIONS = 50
 
 
-class Piece(NamedTuple):
-    """A run of a source's text. `start` is None unless it is marked; `number` is 0 for support."""
-
-    text: str
-    start: int | None = None
-    number: int = 0
-
-
-def render_html(summary: "Summary") -> str:
-    """Give a page with the summary beside its sources."""
-    return _page([_section(None, summary)])
+def summary_page(views: Mapping[Any, SummaryView]) -> str:
+    """Give a page with each group's summary beside its sources. Without groups, the one name is None."""
+    query = next((view.query for view in views.values()), None)
+    title = one_line(query or "") or ("Summary" if None in views else "Summaries")
+    return _page("summary.html", title, views, SummarySection)
 
 
-def render_html_groups(summaries: Mapping[str, "Summary"]) -> str:
-    """Give a page with a section for each named summary."""
-    return _page([_section(group_name(name), summary) for name, summary in summaries.items()])
+def points_page(views: Mapping[Any, PointsView]) -> str:
+    """Give a page with each group's points. Without groups, the one name is None."""
+    return _page("points.html", "Points", views, PointsSection)
 
 
-def render_notebook(summary: "Summary") -> str:
-    """Give a fragment with no script, style sheet or source texts, which a notebook can store."""
-    return _templates().get_template("notebook.html").render(summary=summary, citations=cite(summary))
+def notebook_fragment(view: SummaryView) -> str:
+    return _templates().get_template("notebook.html").render(view=view, most=_MOST_NOTEBOOK_QUOTATIONS)
 
 
-def _page(sections: list[dict[str, Any]]) -> str:
-    return _templates().get_template("report.html").render(sections=sections)
+def _page(template: str, title: str, views: Mapping[Any, Any], make_section: Callable[..., Any]) -> str:
+    grouped = None not in views
+    names = [group_name(name) if grouped else "" for name in views]
+    ids = list(_addresses(names)) if grouped else ["r"]
+    # Sections are made and written one at a time, which keeps thousands of groups in little memory.
+    sections = (
+        (name, make_section(view, id, 1 + grouped))
+        for name, id, view in zip(names, ids, views.values(), strict=True)
+    )
+    groups = list(zip(names, ids, strict=True))
+    page = io.StringIO()
+    page.writelines(
+        _templates()
+        .get_template(template)
+        .generate(title=title, grouped=grouped, groups=groups, sections=sections)
+    )
+    return page.getvalue()
 
 
-def _section(name: str | None, summary: "Summary") -> dict[str, Any]:
-    citations = cite(summary)
-    marks = _marks(citations)
-    sources = summary.sources
-    dates = sorted(filter(None, map(day, sources)))
-    return {
-        "name": name,
-        "summary": summary,
-        "direction": get_lang_class(summary.lang).Defaults.writing_system["direction"],
-        "large": len(sources) > 200 or len(summary.doc) > 50_000,
-        "noun": source_noun(sources),
-        "dates": " to ".join(dict.fromkeys(dates[:1] + dates[-1:])),
-        "sentences": list(zip(citations, explain(summary, citations), strict=True)),
-        "sources": ((source, _blocks(source, marks.get(index, {}))) for index, source in enumerate(sources)),
-        "reprints": summary.reprints,
-    }
+def _addresses(names: Iterable[str]) -> Iterator[str]:
+    """A group's address comes from its name, so a link to it holds when the report is made again.
 
-
-def _marks(citations: list[Citation]) -> dict[int, dict[int, tuple[int, int]]]:
-    """For each source, the end and the number of each passage to mark, by its start."""
-    marks: dict[int, dict[int, tuple[int, int]]] = defaultdict(dict)
-    for number, citation in enumerate(citations, 1):
-        marks[citation.passage.index][citation.passage.start] = citation.passage.end, number
-        for passage in citation.support[:_MAX_QUOTATIONS]:
-            marks[passage.index].setdefault(passage.start, (passage.end, 0))
-    return marks
-
-
-def _blocks(source: Source, marks: dict[int, tuple[int, int]]) -> Iterator[list[Piece]]:
-    """Cut a long text at line ends, so that a browser need lay out only the blocks in view."""
-    text = _HARD_WRAP.sub(" ", source.text).rstrip()
-    done = len(text) - len(text.lstrip())
-    headline = f"{source.title}\n\n"
-    if (
-        source.title
-        and text.startswith(headline, done)
-        and min(marks, default=len(text)) >= done + len(headline)
-    ):
-        done += len(headline)  # It is already the source's heading.
-    block: list[Piece] = []
-    for start, (end, number) in [*sorted(marks.items()), (len(text), (0, 0))]:
-        while (cut := text.find("\n", done + _BLOCK_CHARACTERS, start)) > 0:
-            yield [*block, Piece(text[done:cut])]
-            block, done = [], cut + 1
-        block.append(Piece(text[done:start]))
-        if end:
-            block.append(Piece(text[max(done, start) : end], start, number))
-            done = max(done, end)
-    yield block
+    It has no hyphen, which starts the addresses within a group.
+    """
+    seen: dict[str, int] = {}
+    for name in names:
+        address = "_".join(re.findall(r"\w+", name.lower())) or "group"
+        seen[address] = count = seen.get(address, 0) + 1
+        yield address if count == 1 else f"{address}.{count}"
 
 
 @cache
@@ -114,18 +79,16 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
-        finalize=lambda value: CONTROLS.sub("", value) if type(value) is str else value,
     )
     style, script = ((files(__package__) / name).read_text("utf-8") for name in ("report.css", "report.js"))
     environment.globals.update(
         style=Markup(style),
         script=Markup(script),
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-        unanswered=UNANSWERED,
-        max_quotations=_MAX_QUOTATIONS,
-        source_name=source_name,
-        label=lambda source: one_line(source.title or "") or source_name(source),
+        isolated=lambda text, around="ltr": Markup(isolated(text, around)),
+        direction=direction,
+        source_label=source_label,
         day=day,
-        count=lambda number, noun: f"{number:,} {noun}{'s' * (number != 1)}",
+        counted=counted,
     )
     return environment

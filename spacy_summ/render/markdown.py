@@ -1,34 +1,32 @@
-"""Markdown: a list of sentences, each with its speaker, source, date and support."""
+"""Markdown: a list of sentences, each with its speaker, place, source, date and support."""
 
-import re
-from typing import TYPE_CHECKING
-
-from .citations import UNANSWERED, Citation, cite, day, source_name
-from .text import one_line
-
-if TYPE_CHECKING:
-    from ..pipeline.summary import Summary
-
-# Inline markup and GitHub's mathematics anywhere, and what would open a nested list at the start.
-_MARKUP = re.compile(r"[\\`*\[\]<>|~$#]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|^[-+]")
-_NUMBERED = re.compile(r"^(\d+)([.)](?: |$))")
+from ..source import Source
+from .citations import Citation, SummaryView
+from .formats import escape_markdown
+from .wording import day, one_line, source_name
 
 
-def render_markdown(summary: "Summary") -> str:
-    """Give the question, if any, and a list of labelled sentences."""
-    blocks = [f"**Question:** {escape(summary.query)}\n"] if summary.query else []
-    if summary.answered is False:
-        blocks.append(f"> {UNANSWERED}\n")
-    return "\n".join([*blocks, "".join(map(_item, cite(summary)))])
+def render_markdown(view: SummaryView, hashes: str) -> str:
+    """Give the question, if any, and the labelled sentences. `hashes` open a section's heading."""
+    blocks = [f"**Question:** {escape_markdown(view.query)}"] if view.query else []
+    if view.notice:
+        blocks.append(f"> {view.notice}")
+    for heading, citations in view.parts:
+        if heading:
+            blocks.append(f"{hashes} {escape_markdown(heading)}")
+        blocks.append("\n".join(_item(view, citation) for citation in citations))
+    if view.is_one_file:
+        blocks.append(f"*From {escape_markdown(_origin(view.sources[0]))}*")
+    blocks.append(view.counting_note)
+    return "\n".join(f"{block}\n" for block in blocks if block)
 
 
-def escape(text: str) -> str:
-    """Make users' text one line that Markdown shows as it is."""
-    return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", one_line(text)))
+def _item(view: SummaryView, citation: Citation) -> str:
+    origin = "" if view.is_one_file else _origin(citation.quotation.source)
+    labels = ", ".join(filter(None, (citation.speaker, citation.place, origin, view.agreement(citation))))
+    return f"- {escape_markdown(citation.text)}" + (f" *({escape_markdown(labels)})*" if labels else "")
 
 
-def _item(citation: Citation) -> str:
-    source = citation.passage.source
+def _origin(source: Source) -> str:
     title = one_line(source.title or "")
-    labels = (citation.speaker, title and f"“{title}”", source_name(source), day(source), citation.agreement)
-    return f"- {escape(citation.text)} *({escape(', '.join(filter(None, labels)))})*\n"
+    return ", ".join(filter(None, (title and f"“{title}”", source_name(source), day(source))))

@@ -1,0 +1,38 @@
+"""A source's headings."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+from operator import attrgetter
+
+from ..source import Mark, Source
+
+_HEADING = re.compile(r"(?m)^(#{1,6}) +(\S.*?)[ #\r]*$")
+_ENOUGH_CHAPTERS = 3
+
+
+def headings(source: Source) -> list[Mark]:
+    """The section marks that its reader gave or, without any, its lines that start with `#`."""
+    if given := [mark for mark in source.marks if mark.kind == "section"]:
+        return given
+    found = _HEADING.finditer(source.text) if "# " in source.text else ()
+    return [Mark(match.start(), "section", match[2], len(match[1])) for match in found]
+
+
+def chapters(source: Source, offsets: Sequence[int]) -> list[str]:
+    """The heading above each offset, or "", from the outermost levels that part them into several."""
+    marks = headings(source)
+    names = [""] * len(offsets)
+    for level in sorted({mark.level for mark in marks}):
+        outer = [mark for mark in marks if mark.level <= level]
+        found = (mark_at(outer, offset) for offset in offsets)
+        names = [str(mark.value or "") if mark else "" for mark in found]
+        if len(set(names)) >= _ENOUGH_CHAPTERS:
+            break
+    return names
+
+
+def mark_at(marks: Sequence[Mark], offset: int) -> Mark | None:
+    """The last of some sorted marks that starts at or before a character."""
+    index = bisect_right(marks, offset, key=attrgetter("start"))
+    return marks[index - 1] if index else None
