@@ -5,6 +5,7 @@ import pytest
 import spacy
 
 import spacy_summ
+from spacy_summ.text.english import QuickEnglish
 
 load = cache(lambda lang: spacy_summ.load(lang=lang))
 
@@ -51,7 +52,7 @@ def split(text, lang="en"):
         ("en", "He runs Tarn Inc. |``We grew,'' he said. |Tarn Inc. Chairman Bo Rook agreed."),
         ("en", "Lim Sen spoke first. |They cheered Lim Sen. |Rook left with Ohio Sen. Max Hale."),
         ("en", "The survey by K.D. Rook came late. |It was short."),
-        ("en", "Q. Why did it close? |A. The roof fell in."),
+        ("en", "A. Rook wrote it. |Q. Hale read it."),
         ("en", "[00:01] so we begin\n|[00:07] the budget is late\n|[00:12] and we know why"),
         ("en", "0:01\nSo we begin\n|0:07\nThe budget is late"),
         ("en", "Dr. Hale:\n\nWe start. |Sit down.\n\n|Bo Jr.:\n\nYes.\n\n|Dr. Hale:\n\nGood."),
@@ -106,6 +107,19 @@ def test_a_stop_inside_another_pipelines_token_moves_no_word():
     text = "Skip this fan!It hums."
     assert [span.text for span in nlp(text)._.summ_sentences] == [text]
     assert [span.text for span in nlp(spacy_summ.make_doc(nlp, text)).sents] == ["Skip this fan!", "It hums."]
+
+
+def test_the_letters_of_questions_and_answers_are_part_of_no_sentence():
+    text = "Q. Why did it close?\n\nA. The roof fell in.\nQ. Who is next? A. Bo A. Rook is."
+    assert split(text) == ["Why did it close?", "The roof fell in.", "Who is next?", "Bo A. Rook is."]
+
+
+def test_quick_english_gives_spacys_own_tokens_and_defaults(sample_news):
+    quick, usual = QuickEnglish(), spacy.blank("en")
+    odd = "5km 3US$ 20°C. it's IT'S a.B a,b x/y 1-2 U.S.A. well...no (ok) é-è 4mbar, ©x"
+    for text in [odd, *(source.text for source in sample_news)]:
+        assert [token.text for token in quick(text)] == [token.text for token in usual(text)]
+    assert quick.Defaults is usual.Defaults
 
 
 def test_an_earlier_components_start_is_kept(fast):

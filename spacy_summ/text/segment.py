@@ -67,9 +67,10 @@ def segment(
     if 2 * np.count_nonzero(tokens.sent_start[1:]) < len(tokens.sent_start):
         blocks = [(labels.get(start, start), end) for start, end in pairwise([*breaks, len(tokens.text)])]
         starts = np.fromiter(_Splitter(tokens.text, tokens.lang).starts(blocks), dtype=int)
+        starts = starts[starts < ends[-1]]
         found = ends.searchsorted(starts, "right")
         # Where a tokenizer left "bag!It" whole, a cut would give a word to the wrong sentence.
-        first.append(found[(tokens.start[solid[found]] == starts) | (tokens.flags[solid[found]] & WORD == 0)])
+        first.append(found[(tokens.start[solid[found]] >= starts) | (tokens.flags[solid[found]] & WORD == 0)])
     chosen = np.unique(np.concatenate(first))
     chosen = _split_long(tokens, solid, chosen[chosen < len(solid)])
     return solid[chosen], solid[np.append(chosen[1:], len(solid)) - 1] + 1

@@ -128,6 +128,19 @@ def _around_long_runs(tokenizer: Tokenizer, text: str) -> Doc:
     return Doc(tokenizer.vocab, words=words, spaces=spaces).from_array([NORM], column)
 
 
+def make_quick_language() -> Callable[[type[Language]], type[Language]]:
+    """The presets' `before_creation` callback."""
+    return _quick_language
+
+
+def _quick_language(language: type[Language]) -> type[Language]:
+    if language.lang != "en":
+        return language
+    from .english import English, QuickEnglish
+
+    return QuickEnglish if language is English else language
+
+
 def make_guard() -> Callable[[Language], Language]:
     """The presets' `after_creation` callback. Unlike `nlp.max_length`, it survives saving."""
     return _guard

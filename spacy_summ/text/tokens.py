@@ -5,7 +5,7 @@ import struct
 import unicodedata
 from dataclasses import dataclass
 from functools import cache
-from itertools import product
+from itertools import pairwise, product
 from typing import Any
 
 import numpy as np
@@ -40,6 +40,8 @@ _LISTS = {
 _QUOTES = frozenset(['"', "`", "``", "''", *"“”„«»「」"])
 _LINE_BREAK = re.compile("\r\n|[\n\r\v\x85\u2028]")
 _ALPHANUMERIC = re.compile(r"[^\W_]")
+_QUESTION_LABEL = re.compile(r"(?m)^[ \t]*(Q)\. ")
+_ANSWER_LABEL = re.compile(r"(?:\n|[.?!] )[ \t]*(A)\. ")
 _ROW = struct.Struct("=3Q")
 _REMEMBERED = 100_000
 
@@ -88,7 +90,7 @@ class Lexicon:
         if missing := [place for place, entry in enumerate(entries) if entry is None]:
             strings = doc.vocab.strings
             words = [strings[orths[place]] for place in missing]
-            lowers = [unicodedata.normalize("NFKC", word).lower().replace("’", "'") for word in words]
+            lowers = [word.lower() if word.isascii() else _plain_lower(word) for word in words]
             if self.rules.spellings:
                 lowers = list(map(self.rules.respell, lowers))
             for place, word, lower, stem in zip(missing, words, lowers, self.stem(lowers), strict=True):
@@ -98,13 +100,17 @@ class Lexicon:
         return texts, np.frombuffer(b"".join(rows), dtype=np.uint64).reshape(-1, 3)
 
     def _flags(self, word: str, lower: str) -> int:
-        if _ALPHANUMERIC.search(word):
+        if word.isalnum() or _ALPHANUMERIC.search(word):
             shape = CAPITAL if word[0].isupper() else DIGIT if word[0].isdigit() else 0
             return WORD | shape | self.flags.get(lower, 0)
         if word.isspace():
             breaks = len(_LINE_BREAK.findall(word)) + 2 * ("\f" in word or "\u2029" in word)
             return SPACE | (BLANK_LINE if breaks > 1 else LINE_BREAK if breaks else 0)
         return QUOTE if word in _QUOTES else 0
+
+
+def _plain_lower(word: str) -> str:
+    return unicodedata.normalize("NFKC", word).lower().replace("’", "'")
 
 
 @cache
@@ -123,4 +129,15 @@ def read_tokens(doc: Doc) -> Tokens:
     pieces = np.array([*words, "", " "], dtype=object)
     text = "".join(pieces[np.column_stack([kind, len(words) + spaced]).ravel()].tolist())
     flags = rows[:, 0].astype(np.uint32)[kind]
+    if "Q. " in text:
+        for letter in start.searchsorted(_answer_labels(text)).tolist():
+            flags[letter : start.searchsorted(start[letter] + len("Q."))] = SPACE
     return Tokens(text, lang, start, start + length, flags, rows[:, 1][kind], rows[:, 2][kind], sent_start)
+
+
+def _answer_labels(text: str) -> list[int]:
+    """Where "Q." and its "A." stand. They count as white space, and so are part of no sentence."""
+    questions = [match.start(1) for match in _QUESTION_LABEL.finditer(text)]
+    answers = (_ANSWER_LABEL.search(text, start, end) for start, end in pairwise([*questions, len(text)]))
+    pairs = zip(questions, answers, strict=True)
+    return [place for question, answer in pairs if answer for place in (question, answer.start(1))]
