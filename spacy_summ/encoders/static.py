@@ -10,6 +10,7 @@ from importlib.resources import files
 import numpy as np
 from spacy.strings import get_string_id
 
+from ..text.arrays import find_sorted
 from ..text.tokens import lexicon_for
 
 _WORD = re.compile(r"[a-z]+?(?=n't\b)|n't\b|(?<![\w'])[a-z]+(?!\w)")
@@ -38,20 +39,16 @@ class WordVectors:
     common: np.ndarray  # whether the word is mostly written without a capital
     to_teacher: np.ndarray  # maps a sentence's unit vector, and a last 1, to the teacher's embedding
 
-    def _find(self, stems: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        rows = np.minimum(self.keys.searchsorted(stems), len(self.keys) - 1)
-        return rows, self.keys[rows] == stems
-
     def look_up(self, stems: np.ndarray) -> np.ndarray:
         """One row for each hash of a stem. An unknown stem's is zero."""
-        rows, known = self._find(stems)
+        rows, known = find_sorted(self.keys, stems)
         vectors = self.values.take(rows, axis=0).astype(np.float32)
         vectors *= (self.scales[rows] * known)[:, None]
         return vectors
 
     def is_common(self, stems: np.ndarray) -> np.ndarray:
         """True for the stems of ordinary words, and false for names and unknown words."""
-        rows, known = self._find(stems)
+        rows, known = find_sorted(self.keys, stems)
         return self.common[rows] & known
 
 

@@ -4,6 +4,7 @@ No open training data has many articles a set, so these preferences are not lear
 are in `TASTE`, and benchmarks/choose_taste.py chooses them on development sets.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,10 +14,13 @@ from ..methods.coverage.objective import Objective
 from ..methods.coverage.order import date_ranks
 from ..methods.coverage.sentence_features import depth_in_source, is_lead
 from ..methods.coverage.weighing import Weighing
+from ..points.judge import Judge
 from ..signals.agreement import word_agreement
 from ..text.arrays import maximum_by
 from ..text.tokens import DIGIT, LISTING, RELATIVE_TIME, REPORTING
-from .base import Kind, Preference
+from .base import Kind, Preference, Want
+from .stories import find_stories
+from .updates import Updates
 
 
 @dataclass(frozen=True)
@@ -32,15 +36,19 @@ class Taste:
     # In words.
     reporting: float = -1.0  # for each "said" or "Tuesday", which tell of the report and not of the event
     detail: float = 0.5  # for each figure, and each "and"
+    latest_figure: float = 8.0  # for the update of a figure that would have been chosen
+    story_lead: float = 20.0  # for telling a story of a mixed folder by one of its leads
     # In words, for each word of the sentence.
     lead: float = 0.15
     word_agreement: float = 0.2
     agreement: float = 0.25
     similarity: float = 0.25
+    same_story: float = 0.125  # the mean cosine of one story's articles
 
 
 TASTE = Taste()
 _HIGH = 0.95  # the quantile of a feature at which a sentence gains nothing and loses nothing
+_SHORTEST_STORY = 8  # words
 _CRAMPED, _ROOMY = 0.5, 0.75  # the budget, as a share of the words of all leads
 
 
@@ -68,7 +76,44 @@ class Articles(Kind):
         for name in ("word_agreement", "agreement", "similarity"):
             if name in features:
                 per_word += getattr(TASTE, name) * (features[name] - np.quantile(features[name], _HIGH))
-        return Preference(table.words * per_word)
+        return Preference(table.words * per_word) + self._each_story(weighing)
+
+    def choose(
+        self, weighing: Weighing, preference: Preference, search: Callable[..., list[int]]
+    ) -> list[int]:
+        """Where a chosen figure turns out to be out of date, choose again, with the latest in its place."""
+        chosen = search()
+        if not self.task.once(date_ranks).any():
+            return chosen
+        updates, size = Updates(Judge(self.task, self.weights)), len(self.table)
+        further = Preference(barred=np.zeros(size, dtype=bool))
+        while True:
+            latest = {
+                index: updates.latest(index) for index in chosen if not np.asarray(further.barred)[index]
+            }
+            stale = {
+                index: newer for index, newer in latest.items() if newer and not set(newer) & set(chosen)
+            }
+            if not stale:
+                return chosen
+            for index, newer in stale.items():
+                want = Want(np.bincount(newer, minlength=size) * 1.0, TASTE.latest_figure)
+                first = newer[:1] if index in preference.first else []
+                further += Preference(wants=[want], first=first, barred=np.arange(size) == index)
+            chosen = search(further)
+
+    def _each_story(self, weighing: Weighing) -> Preference:
+        """A mixed folder's stories each get a sentence, best a lead, before any gets a second."""
+        stories = find_stories(self.table, TASTE.same_story) if self.task.query is None else []
+        if len(stories) < 2:
+            return Preference()
+        wants = []
+        for story in stories[: int(weighing.words / _SHORTEST_STORY) + 1]:
+            tells = np.isin(self.table.source, story) * 1.0
+            # Any story outweighs all that concepts can give, and a larger one a smaller.
+            wants.append(Want(tells, weighing.words * (1 + len(story) / self.table.n_sources)))
+            wants.append(Want(tells * self.task.once(is_lead), TASTE.story_lead))
+        return Preference(wants=wants)
 
     def _room(self, words: float) -> float:
         """From 0, where the budget holds few of the sources' leads, to 1 where it holds most."""

@@ -69,9 +69,12 @@ class Kind:
         return Preference()
 
     def choose(
-        self, weighing: Weighing, preference: Preference, search: Callable[[], list[int]]
+        self, weighing: Weighing, preference: Preference, search: Callable[..., list[int]]
     ) -> list[int]:
-        """The sentences of the summary. `weighing` holds the preference's bonus by now."""
+        """The sentences of the summary. `weighing` holds the preference's bonus by now.
+
+        `search()` is the usual choice, and `search(further)` puts a further preference, without a bonus, first.
+        """
         return search()
 
     def answered(self) -> bool | None:

@@ -1,68 +1,119 @@
-"""Whether two sentences make the same point."""
+"""The one judge of whether two sentences make the same point, for repeats and for support."""
 
 import numpy as np
 
+from ..kinds.review_features import review_features
 from ..methods.interface import Task
-from ..models.regressor import Weights
-from ..text.arrays import ranges
-from ..text.table import Table
+from ..models.regressor import Features, Weights
+from ..text.arrays import maximum_by, run_starts
+from .differences import Differences
+from .pairs import Pairs, find_pairs
 
-_REPEAT_SHARE = 0.62
-_RARE_SHARE = 0.54  # with terms weighed by their rarity, since the topic's own words prove little
-_SAME_MEANING = 0.8  # cosines
-_SAME_POINT = 0.58
-_SAME_OPINION = 0.45
-_RETOLD = 1.2  # a cosine plus a share of terms
+# The chance above which two sentences count as one point. Half of a fact is a repeat, but is no support.
+REPEAT_CHANCE, OPINION_SUPPORT_CHANCE, FACT_SUPPORT_CHANCE = 0.4, 0.38, 0.6
+_MAX_COMPARISONS = 50_000_000  # beyond this, support is sought in an even sample of the input
 
 
 class Judge:
+    """A fitted model weighs a pair's words and meaning. A different name, figure or polarity overrules it."""
+
     def __init__(self, task: Task, weights: Weights) -> None:
-        self.task = task
+        self.task, self.table, self.weights = task, task.table, weights
+        self.of_opinions = task.kind == "reviews"
+
+    def chance(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+        """For each pair of sentences, that they make the same point if they do not differ."""
+        return self._chance("same_point", self.describe(Pairs(self.task, first, second)), len(first))
+
+    def same(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+        """For each pair of sentences, whether a summary needs only one of them."""
+        same = self.chance(first, second) > REPEAT_CHANCE
+        if same.any():
+            same[same] = ~self.task.once(Differences)(first[same], second[same])
+        return same
 
     def repeats(self, sentences: np.ndarray) -> np.ndarray:
-        """[a, b]: a summary needs only one of the two."""
-        return same_fact(self.task, sentences)
+        """[a, b]: as `same`, for all pairs of these sentences."""
+        words = self.table.same_words[sentences]
+        repeats = words[:, None] == words
+        row, column = find_pairs(self.task, sentences, sentences, by_meaning=self.of_opinions)
+        row, column = row[row < column], column[row < column]
+        same = self.same(sentences[row], sentences[column])
+        repeats[row[same], column[same]] = repeats[column[same], row[same]] = True
+        return repeats
 
     def retells(self, sentence: int, others: np.ndarray) -> bool:
         """Whether a sentence repeats one of the others."""
-        return self.task.kind != "talk" and bool(
-            repeats(self.task.table, np.append(sentence, others))[0, 1:].any()
-        )
+        if (self.table.same_words[others] == self.table.same_words[sentence]).any():
+            return True
+        _, close = find_pairs(self.task, np.array([sentence]), others, by_meaning=self.of_opinions)
+        return bool(len(close) and self.same(np.full(len(close), sentence), others[close]).any())
+
+    def echoes(self, sentences: np.ndarray) -> tuple[np.ndarray, Pairs]:
+        """Pairs of these sentences with close ones of other sources, and each pair's place in `sentences`."""
+        table = self.table
+        voice = table.first_print[table.source]
+        others = np.flatnonzero(voice == table.source)[:: len(sentences) * len(table) // _MAX_COMPARISONS + 1]
+        place, column = find_pairs(self.task, sentences, others, by_meaning=self.of_opinions)
+        foreign = voice[sentences[place]] != voice[others[column]]
+        return place[foreign], Pairs(self.task, sentences[place[foreign]], others[column[foreign]])
+
+    def support(self, place: np.ndarray, pairs: Pairs) -> np.ndarray:
+        """For each pair from `echoes`, the chance that it is support, or 0 where it is not."""
+        # A user's own points train a judge of their reviews' support.
+        name = "support" if self.of_opinions and "support" in self.weights.regressors else "same_point"
+        chance = self._chance(name, self.describe(pairs, place), len(pairs))
+        words = self.table.same_words
+        chance[words[pairs.first] == words[pairs.second]] = 1
+        kept = chance > (OPINION_SUPPORT_CHANCE if self.of_opinions else FACT_SUPPORT_CHANCE)
+        if kept.any():
+            differences, first, second = self.task.once(Differences), pairs.first[kept], pairs.second[kept]
+            differ = differences(first, second)
+            kept[kept] = ~differ if self.of_opinions else ~differ & differences.keep_a_figure(first, second)
+        return chance * kept
+
+    def describe(self, pairs: Pairs, place: np.ndarray | None = None) -> Features:
+        """What the model reads. With `place`, the pairs are all the echoes of their first sentences."""
+        if not self.of_opinions:
+            return pairs.features
+        features = pairs.features | pairs.opinion_features | {"opinions": 1.0}
+        return features if place is None else features | self._surroundings(place, pairs)
+
+    def _surroundings(self, place: np.ndarray, pairs: Pairs) -> dict[str, np.ndarray | float]:
+        """A sentence that makes no shared point has no support, however close another one is."""
+        described = self.task.once(review_features)
+        features: dict[str, np.ndarray | float] = {"surroundings": 1.0}
+        features |= {f"review_{name}": values[pairs.first] for name, values in described.items()}
+        # One that many sources echo makes a shared point, and so does one that a source echoes twice.
+        opens = run_starts(place) | run_starts(self.table.source[pairs.second])
+        group = opens.cumsum() - 1
+        for name in pairs.features.keys() & {"cosine", "static", "meaning", "centred"}:
+            values = np.maximum(pairs.features[name], 0)
+            best = maximum_by(group, values, len(pairs))[group]
+            features[f"{name}_in_source"] = np.sqrt(np.bincount(group, values**2))[group]
+            features[f"{name}_echo"] = np.bincount(place, best * opens)[place] / (self.table.n_voices - 1)
+        return dict(sorted(features.items()))
+
+    def _chance(self, name: str, features: Features, size: int) -> np.ndarray:
+        model = self.weights.regressors[name]
+        # A group of features is zero where its flag is: in text without opinions, and for a lone pair.
+        unused = [] if "opinions" in features else list(_OPINION_FEATURES)
+        if "surroundings" not in features:
+            unused += [
+                n for n in model.names if n.startswith(_AROUND_PREFIXES) or n.endswith(_AROUND_SUFFIXES)
+            ]
+        return model.probability({**dict.fromkeys(unused, 0.0), **features}, size)
 
 
-def repeats(table: Table, sentences: np.ndarray, share: np.ndarray | float = _REPEAT_SHARE) -> np.ndarray:
-    """[a, b] is true where most of one sentence's content terms are in the other."""
-    bag = table.bag
-    lengths = bag.offsets[sentences + 1] - bag.offsets[sentences]
-    terms, column = np.unique(bag.term[ranges(bag.offsets[sentences], lengths)], return_inverse=True)
-    holds = np.zeros((len(sentences), len(terms)), dtype=np.float32)
-    holds[np.arange(len(sentences)).repeat(lengths), column] = 1
-    shared = holds @ holds.T
-    smaller = np.minimum(lengths[:, None], lengths)
-    claims = (holds * ~table.is_name[terms]) @ holds.T
-    rare = (holds * table.rarity[terms].astype(np.float32)) @ holds.T
-    lighter = np.minimum.outer(rare.diagonal(), rare.diagonal())
-    much = (shared >= share * smaller) | (rare > _RARE_SHARE * lighter)
-    larger = np.maximum(lengths[:, None], lengths)
-    # Of up to four terms, two make the point ("the zipper broke"), unless they are a name.
-    # "I love it" adds nothing to "Love this bag", but "I don't love it" does.
-    within = (shared == smaller) & np.where(larger == smaller, shared > 0, (larger <= 2) & (claims > 0))
-    negated = table.has_negation[sentences]
-    short = ((claims >= 2) | within) & (negated[:, None] == negated)
-    return np.where(smaller <= 4, short, within | (much & (claims > 0)))
-
-
-def same_fact(task: Task, sentences: np.ndarray) -> np.ndarray:
-    """As `repeats`, and also where embeddings are close, as they are or apart from the topic."""
-    same = np.eye(len(sentences), dtype=bool)
-    if task.embeddings is None or task.centred_embeddings is None:
-        return same | repeats(task.table, sentences)
-    plain, centred = (
-        rows @ rows.T for rows in (task.embeddings[sentences], task.centred_embeddings[sentences])
-    )
-    same |= (plain > _SAME_MEANING) | (centred > (_SAME_OPINION if task.kind == "reviews" else _SAME_POINT))
-    # The closer two statements are in meaning, the fewer words they need share.
-    share = (
-        np.minimum(_RETOLD - plain, _REPEAT_SHARE) if task.kind in ("articles", "document") else _REPEAT_SHARE
-    )
-    return same | repeats(task.table, sentences, share)
+_OPINION_FEATURES = (
+    "opinions",
+    "shared_opinion",
+    "shared_spread",
+    "shared_rarity",
+    "own_opinion",
+    "other_opinion",
+    "own_mood",
+    "same_mood",
+    "same_source_mood",
+)
+_AROUND_PREFIXES, _AROUND_SUFFIXES = ("surroundings", "review_"), ("_in_source", "_echo")

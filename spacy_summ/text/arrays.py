@@ -11,6 +11,14 @@ def run_starts(keys: np.ndarray) -> np.ndarray:
     return first
 
 
+def find_sorted(keys: np.ndarray, wanted: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The place of each wanted key among sorted keys, and whether it is there at all."""
+    if not len(keys):
+        return np.zeros(wanted.shape, dtype=int), np.zeros(wanted.shape, dtype=bool)
+    place = np.minimum(keys.searchsorted(wanted), len(keys) - 1)
+    return place, keys[place] == wanted
+
+
 def count_before(keys: np.ndarray) -> np.ndarray:
     """For each key, how many equal ones come before it."""
     order, places = keys.argsort(kind="stable"), np.arange(len(keys))

@@ -10,7 +10,7 @@ from spacy.strings import get_string_id
 
 from ..lang.rules import rules_for
 from ..source import Mark
-from .arrays import first_equal, offsets_of, run_starts, running_total
+from .arrays import find_sorted, first_equal, offsets_of, ranges, run_starts, running_total
 from .segment import word_starts
 from .structure import Structure
 from .tokens import (
@@ -47,6 +47,17 @@ class Bag(NamedTuple):
     term: np.ndarray
     counts: np.ndarray
     offsets: np.ndarray  # sentence i has the rows offsets[i]:offsets[i + 1]
+    keys: np.ndarray  # each row's sentence * width + term, so in rising order
+    width: int
+
+    def rows_of(self, sentences: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The rows of these sentences, end to end, and for each row its sentence's place in `sentences`."""
+        lengths = self.offsets[sentences + 1] - self.offsets[sentences]
+        return ranges(self.offsets[sentences], lengths), np.arange(len(sentences)).repeat(lengths)
+
+    def find(self, sentences: np.ndarray, terms: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The row of each sentence's term, and whether the sentence has it at all."""
+        return find_sorted(self.keys, sentences * self.width + terms)
 
 
 @dataclass(frozen=True)
@@ -138,10 +149,7 @@ class Table:
 
     def find_stems(self, stems: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Each stem's term, and whether the input has it at all."""
-        term = self.stems.searchsorted(stems)
-        found = term < self.n_terms
-        found[found] = self.stems[term[found]] == stems[found]
-        return term, found
+        return find_sorted(self.stems, stems)
 
     def query(self, tokens: Tokens) -> Query:
         """Find another text's words among the terms."""
@@ -259,7 +267,14 @@ class Table:
         keys.sort()
         first = np.flatnonzero(run_starts(keys))
         sentence, term = np.divmod(keys[first], width)
-        return Bag(sentence, term, np.diff(first, append=len(keys)), offsets_of(sentence, len(self)))
+        return Bag(
+            sentence,
+            term,
+            np.diff(first, append=len(keys)),
+            offsets_of(sentence, len(self)),
+            keys[first],
+            width,
+        )
 
     @cached_property
     def rarity(self) -> np.ndarray:

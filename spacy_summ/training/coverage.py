@@ -7,7 +7,7 @@ import numpy as np
 
 from ..answers.passage import passage_features
 from ..answers.question import Question
-from ..evaluation.points import Point, carries
+from ..evaluation.points import Point
 from ..kinds.registry import KIND_CLASSES
 from ..kinds.review_features import review_features, style_features
 from ..methods.coverage.concept_features import concept_features
@@ -15,9 +15,9 @@ from ..methods.coverage.concepts import Concepts
 from ..methods.coverage.method import describe, weigh
 from ..methods.coverage.objective import Objective
 from ..models.regressor import Regressor, Weights
-from ..points.pairs import find_pairs
 from .examples import Example
 from .fit import Rows, fit, fit_ridge, sample
+from .judge import carried_points, train_judge
 
 _ROWS_PER_GROUP = 120_000
 
@@ -40,6 +40,7 @@ def train_weights(
         regressors["passage"] = train_passage(marked, seed)
     if points and (reviews := [example for example in examples if example.item.id in points]):
         regressors |= train_reviews(reviews, points, seed)
+        regressors["support"] = train_judge(reviews, points, {}, base, seed)
     regressors["concepts"] = train_concepts(examples, Weights((), regressors), seed)
     regressors.pop("style", None)
     if styled := [
@@ -107,25 +108,15 @@ def train_passage(examples: Sequence[Example], seed: int) -> Regressor:
 def train_reviews(
     examples: Sequence[Example], points: Mapping[str, list[Point]], seed: int
 ) -> dict[str, Regressor]:
-    """How many shared points a sentence carries, whether one is a complaint, and whether two share one."""
-    counts, complaints, supports = [], [], []
+    """How many shared points a sentence carries, and whether one is a complaint."""
+    counts, complaints = [], []
     for example in examples:
-        task, marked = example.task, points[example.item.id]
-        table = task.table
-        offset = table.source_starts[table.source]
-        places = zip(table.source, table.start_char - offset, table.end_char - offset, strict=True)
-        carried = np.array([[carries(point, *place) for point in marked] for place in places], dtype=bool)
-        features = review_features(task)
+        marked = points[example.item.id]
+        carried, features = carried_points(example.task.table, marked), review_features(example.task)
         counts.append(Rows.of(features, carried.sum(axis=1)))
         negative = np.array([point.polarity == "negative" for point in marked], dtype=bool)
         complaints.append(Rows.of(features, (carried & negative).any(axis=1)))
-        pairs = find_pairs(task, np.arange(len(table)))
-        # Half the credit is for the other sentence making the point, and half for its review making it.
-        in_review = np.array([carried[table.source == source].any(axis=0) for source in table.source])
-        same = [(carried[pairs.first] & other[pairs.second]).any(axis=1) for other in (carried, in_review)]
-        supports.append(Rows.of(pairs.features, np.mean(same, axis=0)))
     return {
         "points": fit(counts, loss="poisson", hidden=(), steps=1500, decay=3e-3, seed=seed),
         "complaint": fit(complaints, loss="logistic", hidden=(), steps=1500, decay=3e-3, seed=seed),
-        "support": fit(supports, loss="logistic", hidden=(16,), steps=2000, decay=6e-3, seed=seed),
     }

@@ -46,8 +46,13 @@ class Coverage(Trained):
         if task.cost[distinct].sum() <= task.limit and not np.any(preference.barred):
             chosen = distinct.tolist()
         else:
-            judge = Judge(task, self.weights)
-            chosen = kind.choose(weighing, preference, lambda: select(kind, weighing, preference, judge))
+
+            def search(further: Preference | None = None) -> list[int]:
+                return select(
+                    kind, weighing, (further or Preference()) + preference, Judge(task, self.weights)
+                )
+
+            chosen = kind.choose(weighing, preference, search)
         return Selection(
             presentation_order(task, chosen, opening_quality(weighing.features)),
             weighing.objective.scores,

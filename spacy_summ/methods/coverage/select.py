@@ -31,7 +31,8 @@ def select(kind: Kind, weighing: Weighing, preference: Preference, judge: Judge)
     task = kind.task
     fill = Fill(weighing.objective, task, kind.readability, judge, preference.barred)
     for index in preference.first:
-        fill.insist(index)
+        if not fill.barred[index]:
+            fill.insist(index)
     is_short = weighing.words <= _LONGEST_BEAM
     if is_short:
         fill.add(_search(kind, weighing, preference, judge, fill))

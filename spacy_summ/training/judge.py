@@ -1,0 +1,122 @@
+"""Train the judge of "the same point" on labelled reviews and labelled pairs of news sentences.
+
+    python -m spacy_summ.training.judge CORPUS... --points FILE --pairs FILE --preset fast -o FILE.npz
+
+A line of the pairs file is {"id": a set's id, "pairs": [[document, start, end, document, start, end, same]]},
+where `same` is 1, 0, or 0.5 for a pair that shares part of its news.
+"""
+
+import argparse
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from ..corpora.corpus import read_rows
+from ..evaluation.points import Point, carries, read_points
+from ..models.regressor import SHIPPED, Features, Regressor, Weights, read_weights
+from ..output_file import write_output
+from ..points.judge import Judge
+from ..points.pairs import Pairs
+from ..text.table import Table
+from .examples import Example, read_examples
+from .fit import Rows, fit
+
+_UNLABELLED = 3  # close pairs that are taken to differ, for each labelled one
+_NEWS_WEIGHT = 0.5  # of all the reviews' weight
+
+
+def carried_points(table: Table, points: Sequence[Point]) -> np.ndarray:
+    """[sentence, point]: whether it makes the point."""
+    offset = table.source_starts[table.source]
+    places = zip(table.source, table.start_char - offset, table.end_char - offset, strict=True)
+    return np.array([[carries(point, *place) for point in points] for place in places], dtype=bool)
+
+
+def _with_and_without_vectors(features: Features, target: np.ndarray, weight: np.ndarray) -> Iterator[Rows]:
+    """Other languages have no static vectors."""
+    yield Rows(features, target, weight)
+    yield Rows(
+        {name: values for name, values in features.items() if "static" not in name}, target, weight / 2
+    )
+
+
+def review_rows(example: Example, points: Sequence[Point], weights: Weights) -> Iterator[Rows]:
+    """Each close pair by itself, and in its surroundings."""
+    table, judge = example.task.table, Judge(example.task, weights)
+    judge.of_opinions = True
+    carried = carried_points(table, points)
+    place, pairs = judge.echoes(np.arange(len(table)))
+    in_review = np.array([carried[table.source == source].any(axis=0) for source in table.source])
+    same, in_source = (
+        (carried[pairs.first] & other[pairs.second]).any(axis=1) for other in (carried, in_review)
+    )
+    yield from _with_and_without_vectors(judge.describe(pairs), same, np.ones(len(pairs)))
+    # Support is right if the other review makes the point anywhere.
+    yield from _with_and_without_vectors(
+        judge.describe(pairs, place), np.mean([same, in_source], axis=0), np.ones(len(pairs))
+    )
+
+
+def news_rows(example: Example, labelled: Sequence[Sequence[float]], weights: Weights) -> Iterator[Rows]:
+    """The labelled pairs in both orders, and some of the least close ones, of which hardly any are the same."""
+    task, labels = example.task, np.array(labelled)
+    table, judge = task.table, Judge(task, weights)
+    first, second = (
+        table.end_char.searchsorted(table.source_starts[document.astype(int)] + (start + end) / 2)
+        for document, start, end in (labels.T[:3], labels.T[3:6])
+    )
+    _, close = judge.echoes(np.arange(len(table)))
+    cosine = close.features["cosine"]
+    far = np.flatnonzero(cosine < np.quantile(cosine, 0.9))
+    far = far[:: max(len(far) // (2 * _UNLABELLED * len(labels)), 1)]
+    pairs = Pairs(
+        task,
+        np.concatenate([first, second, close.first[far]]),
+        np.concatenate([second, first, close.second[far]]),
+    )
+    target = np.concatenate([labels[:, -1], labels[:, -1], np.zeros(len(far))])
+    yield from _with_and_without_vectors(pairs.features, target, np.ones(len(target)))
+
+
+def train_judge(
+    examples: Sequence[Example],
+    points: Mapping[str, list[Point]],
+    pairs: Mapping[str, list[list[float]]],
+    weights: Weights,
+    seed: int,
+) -> Regressor:
+    once = list({example.item.id: example for example in examples}.items())
+    reviews = [rows for name, e in once if name in points for rows in review_rows(e, points[name], weights)]
+    news = [rows for name, e in once if name in pairs for rows in news_rows(e, pairs[name], weights)]
+    if news:
+        scale = (
+            _NEWS_WEIGHT
+            * sum(rows.weight.sum() for rows in reviews)
+            / sum(rows.weight.sum() for rows in news)
+        )
+        news = [rows._replace(weight=rows.weight * scale) for rows in news]
+    return fit(reviews + news, loss="logistic", hidden=(16,), steps=3000, decay=2e-3, seed=seed)
+
+
+def read_pairs(path: Path) -> dict[str, list[list[float]]]:
+    return dict(read_rows(path, lambda row: (str(row["id"]), row["pairs"])))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("corpora", nargs="+", type=Path, metavar="CORPUS")
+    parser.add_argument("--points", type=Path, required=True)
+    parser.add_argument("--pairs", type=Path, required=True)
+    parser.add_argument("--preset", choices=SHIPPED, default="fast")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("-o", "--output", type=Path, required=True)
+    args = parser.parse_args()
+    base = read_weights(args.preset)
+    examples = read_examples(args.corpora, args.preset, base.signals)
+    judge = train_judge(examples, read_points(args.points), read_pairs(args.pairs), base, args.seed)
+    write_output(args.output, Weights(base.signals, {"same_point": judge}).to_bytes())
+
+
+if __name__ == "__main__":
+    main()
