@@ -12,10 +12,12 @@ _OPINION_SHARE = 0.035  # of the words
 
 
 def detect_kind(table: Table, ratings: Sequence[float | None]) -> str:
-    """Reviews are mostly rated, or else several short sources of opinion. Talk is mostly speakers' turns."""
+    """Reviews are mostly rated, or else several short sources of opinion. Talk has speakers or times."""
     if 2 * ratings.count(None) < len(ratings):
         return "reviews"
-    if 2 * table.speakers.count(None) < len(table):
+    if any(
+        2 * values.count(None) < len(table) for values in (table.speakers, table.structure.values("time"))
+    ):
         return "talk"
     if table.n_voices < 2:
         return "document"

@@ -2,12 +2,12 @@
 
 import re
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
 from ..source import Mark
-from .speakers import speaker_turns
+from .speakers import Turn, find_turns, label_length
 
 if TYPE_CHECKING:
     from .table import Table
@@ -16,13 +16,14 @@ _HEADING = re.compile(r"(?m)^(#{1,6}) +(\S.*?)[ #\r]*$")
 
 
 class Structure:
-    """Reads each source's marks. Headings and speakers that it has no marks for are sought in its text."""
+    """Reads each source's marks. Headings, speakers and times that it has no marks for are sought in its text."""
 
     def __init__(self, table: "Table") -> None:
         self._text, self._lang, self._given = table.text, table.lang, table.marks
         self._bounds = [*table.source_starts.tolist(), len(table.text)]
         self._starts, self._ends, self._source = table.start_char, table.end_char, table.source
         self._marks: dict[str, list[Mark]] = {}
+        self._turns: dict[int, list[Turn]] = {}
 
     def marks(self, kind: str) -> list[Mark]:
         """All marks of one kind, with their starts in the whole text."""
@@ -38,8 +39,12 @@ class Structure:
         if given := [mark for mark in self._given.get(source, ()) if mark.kind == kind]:
             return given
         text = self._text[self._bounds[source] : self._bounds[source + 1]]
-        if kind == "speaker":
-            return [Mark(start, kind, name) for start, name in speaker_turns(text, self._lang)]
+        if kind in ("speaker", "time"):
+            if source not in self._turns:
+                self._turns[source] = find_turns(text, self._lang)
+            if kind == "speaker":
+                return [Mark(turn.start, kind, turn.name) for turn in self._turns[source]]
+            return [Mark(turn.start, kind, turn.time) for turn in self._turns[source] if turn.is_stamped]
         if kind == "section" and "# " in text:
             return [Mark(match.start(), kind, match[2], len(match[1])) for match in _HEADING.finditer(text)]
         return []
@@ -58,6 +63,17 @@ class Structure:
     @cached_property
     def speakers(self) -> list[str | None]:
         return self.values("speaker")
+
+    @cached_property
+    def speech_starts(self) -> np.ndarray:
+        """For each sentence, where its words start in the text: after any speaker's label and timestamp."""
+        marks = self.marks("speaker")
+        ends = [mark.start for mark in marks[1:]] + [len(self._text)] * bool(marks)
+        speech = [
+            mark.start + label_length(self._text[mark.start : end], cast(str | None, mark.value))
+            for mark, end in zip(marks, ends, strict=True)
+        ]
+        return np.clip(np.array([*speech, 0])[self.mark_index("speaker")], self._starts, self._ends)
 
     @cached_property
     def is_heading(self) -> np.ndarray:
