@@ -93,13 +93,13 @@ commands:
     help: Convert the open corpora to the corpus form, in corpus/.
     script:
       - python -m spacy_summ.corpora.multiling_download ${vars.downloads}
-      - python -m spacy_summ.corpora open "${vars.downloads}" corpus
+      - python -m spacy_summ.corpora open ${vars.downloads} corpus
     no_skip: true
 
   - name: convert-duc
     help: Convert DUC 2003 to 2007, as NIST distributes them, to corpus/duc*.jsonl.
     script:
-      - python -m spacy_summ.corpora duc "${vars.duc}" corpus
+      - python -m spacy_summ.corpora duc ${vars.duc} corpus
     no_skip: true
 
   - name: train
@@ -183,7 +183,7 @@ commands:
   - name: bilstm-train-open
     help: Train the bilstm preset on QMSum and SQuALITY, into training/bilstm/model-best. It needs the `evaluation` extra.
     script:
-      - python -m spacy train configs/bilstm.cfg --output training/bilstm --paths.train '["corpus/qmsum_train.jsonl","corpus/squality_train.jsonl"]' --paths.dev '["corpus/qmsum_dev.jsonl","corpus/squality_dev.jsonl"]' --corpora.train.limit 100 --corpora.dev.limit 15 --paths.vectors ${vars.vectors} --training.max_steps ${vars.bilstm_steps}
+      - python -m spacy train configs/bilstm.cfg --output training/bilstm --paths.train corpus/qmsum_train.jsonl,corpus/squality_train.jsonl --paths.dev corpus/qmsum_dev.jsonl,corpus/squality_dev.jsonl --corpora.train.limit 100 --corpora.dev.limit 15 --paths.vectors ${vars.vectors} --training.max_steps ${vars.bilstm_steps}
     deps:
       - corpus/qmsum_train.jsonl
       - corpus/squality_train.jsonl

@@ -1,5 +1,6 @@
 import json
 import runpy
+import shlex
 import shutil
 import sys
 from pathlib import Path
@@ -22,6 +23,12 @@ def test_every_asset_is_pinned_to_a_commit():
         assert any(
             len(part) == 40 and set(part) <= set("0123456789abcdef") for part in asset["url"].split("/")
         )
+
+
+def test_commands_split_on_windows_as_they_do_elsewhere():
+    for command in srsly.read_yaml(PROJECT)["commands"]:
+        for line in command["script"]:
+            assert shlex.split(line, posix=False) == shlex.split(line), command["name"]
 
 
 def test_the_workflow_converts_trains_and_evaluates_a_local_copy(tmp_path, monkeypatch):

@@ -36,12 +36,13 @@ def main(argv: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="python -m spacy_summ.corpora", description=__doc__)
     parser.add_argument("kind", choices=["open", "duc", "reviews"])
     parser.add_argument(
-        "source", type=Path, help="the downloads, NIST's folders, or one Copycat or FewSum table"
+        "source", nargs="+", help="the downloads, NIST's folders, or one Copycat or FewSum table"
     )
     parser.add_argument("output", type=Path, help="a folder, or for reviews a .jsonl file")
     args = parser.parse_args(argv)
     try:
-        corpora = plan(args.kind, args.source, args.output)
+        # A project's commands hold no quotes, so a name with spaces arrives in pieces.
+        corpora = plan(args.kind, Path(" ".join(args.source)), args.output)
     except ValueError as error:
         parser.error(str(error))
     status = 0

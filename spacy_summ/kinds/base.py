@@ -73,7 +73,7 @@ class Kind:
     ) -> list[int]:
         """The sentences of the summary. `weighing` holds the preference's bonus by now.
 
-        `search()` is the usual choice, and `search(further)` puts a further preference, without a bonus, first.
+        `search()` is the usual choice. `search(further)` adds a preference, which must have no bonus.
         """
         return search()
 

@@ -40,7 +40,7 @@ class Updates:
         self.when = np.where(dated, self.task.once(date_ranks), -1)[self.table.source]
 
     def latest(self, sentence: int) -> list[int]:
-        """The latest sentences that give another figure for a fact of this one, unless its own still holds."""
+        """The latest sentences that give another figure for a fact of this one, unless its own holds."""
         table = self.table
         own = self._counts(np.arange(table.offsets[sentence], table.offsets[sentence + 1]))
         if not own or not 0 <= self.when[sentence] < self.when.max():
@@ -83,7 +83,7 @@ class Updates:
                     break
                 after.append(at)
             counted = [at for at in after[:1] if not table.stop[table.term[at]]]
-            # What it counts follows it ("six people died"), or comes before ("killed six", "the toll rose to 9").
+            # What it counts may follow ("six people died") or come first ("the toll rose to 9").
             before = range(row - 1, max(start, row - _REACH if counted else start) - 1, -1)
             stems = table.stems[table.term[[*after, *before]]].tolist()
             what = next((measures[stem] for stem in stems if stem in measures), None)

@@ -12,7 +12,7 @@ from .rules import rules_for
 
 @cache
 def _number_words(lang: str) -> tuple[np.ndarray, list[str]]:
-    """The stems of a language's numbers, and their values. spaCy's lists give no values, so words stand in."""
+    """The stems of a language's numbers, and their values. In spaCy's lists a word is its own value."""
     pairs = [entry.split("/") for entry in sorted(rules_for(lang).word_list("numbers"))]
     if not pairs:
         try:

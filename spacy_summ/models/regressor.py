@@ -19,6 +19,7 @@ from ..text.arrays import unit_length
 
 Features = Mapping[str, np.ndarray | float]
 SHIPPED = ("fast", "full")
+LEARNT_KINDS = ("document", "talk")  # their regressors are named "<kind>_<job>"
 _FORMAT = 2
 _SAME_ENCODER = 0.9  # the cosine of two probes
 _BLOCK = 2048
@@ -98,6 +99,10 @@ class Weights:
             self, regressors={name: self.regressors[name] for name in names if name in self.regressors}
         )
 
+    def without(self, *kinds: str) -> "Weights":
+        """Less the regressors that were learnt for these kinds of text."""
+        return self.only(*(name for name in self.regressors if name.partition("_")[0] not in kinds))
+
     def check_encoder(self, encoder: Mapping[str, Any] | None) -> None:
         """Refuse embeddings of a model that the weights were not trained with."""
         if encoder is None or not self.encoders or any(_same_encoder(encoder, own) for own in self.encoders):
@@ -170,8 +175,12 @@ def _shipped(preset: str) -> Weights:
 
 
 def completed(weights: Weights) -> Weights:
-    """Weights with the shipped `fast` regressors for any job that they were not trained for."""
-    return replace(weights, regressors={**_shipped("fast").regressors, **weights.regressors})
+    """Weights with the shipped `fast` regressors for any job that they were not trained for.
+
+    Those for one kind of text are left out, as they would overrule the concept model that a user trained.
+    """
+    shipped = _shipped("fast").without(*LEARNT_KINDS)
+    return replace(weights, regressors={**shipped.regressors, **weights.regressors})
 
 
 def read_weights(name: str) -> Weights:

@@ -33,7 +33,8 @@ def train_weights(
     """Train each regressor that the examples have labels for, and take the others from `base`."""
     if not examples:
         raise ValueError("The corpora hold no source with a word in it. Give ones with text.")
-    regressors = dict(base.regressors)
+    # What was learnt from other people's documents or meetings would overrule what these teach.
+    regressors = dict(base.without(*{e.task.kind for e in examples if not e.task.query}).regressors)
     if marked := [
         example for example in examples if example.item.relevant_paragraph_spans and example.task.query
     ]:

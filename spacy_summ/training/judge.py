@@ -59,7 +59,7 @@ def review_rows(example: Example, points: Sequence[Point], weights: Weights) -> 
 
 
 def news_rows(example: Example, labelled: Sequence[Sequence[float]], weights: Weights) -> Iterator[Rows]:
-    """The labelled pairs in both orders, and some of the least close ones, of which hardly any are the same."""
+    """The labelled pairs in both orders, and some of the less close ones, which are hardly ever the same."""
     task, labels = example.task, np.array(labelled)
     table, judge = task.table, Judge(task, weights)
     first, second = (

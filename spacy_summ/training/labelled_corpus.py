@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import numpy as np
 from spacy.language import Language
@@ -28,14 +29,16 @@ def make_labelled_corpus(
 ) -> "LabelledCorpus":
     """Read sets `start` to `stop` of each corpus file, or `limit` of them, evenly spaced.
 
+    `path` is a file, a list of files, or their names joined by commas.
     With `sentences`, an example is that many sentences of a set, of which the top `share` are labelled 1:
     by ROUGE recall, or by recall per word if `per_word`.
     Without, it is a whole set with its references, for evaluation.
     """
     if not 0 < share < 1 or any(size is not None and size < 1 for size in (sentences, limit)):
         raise ValueError("Give a `share` between 0 and 1, and `sentences` and `limit` of 1 or more.")
-    paths = [path] if isinstance(path, str) else path or []
-    return LabelledCorpus(paths, sentences, share, per_word, slice(start, stop), limit)
+    if isinstance(path, str):
+        path = [path] if Path(path).exists() else path.split(",")
+    return LabelledCorpus(path or [], sentences, share, per_word, slice(start, stop), limit)
 
 
 @dataclass
