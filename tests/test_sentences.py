@@ -5,7 +5,7 @@ import pytest
 import spacy
 
 import spacy_summ
-from spacy_summ.text.english import QuickEnglish
+from spacy_summ.text.tokenizer import make_english_tokenizer
 
 load = cache(lambda lang: spacy_summ.load(lang=lang))
 
@@ -114,12 +114,11 @@ def test_the_letters_of_questions_and_answers_are_part_of_no_sentence():
     assert split(text) == ["Why did it close?", "The roof fell in.", "Who is next?", "Bo A. Rook is."]
 
 
-def test_quick_english_gives_spacys_own_tokens_and_defaults(sample_news):
-    quick, usual = QuickEnglish(), spacy.blank("en")
+def test_the_english_tokenizer_gives_spacys_own_tokens(sample_news):
+    quick, usual = make_english_tokenizer()(spacy.blank("en")), spacy.blank("en")
     odd = "5km 3US$ 20°C. it's IT'S a.B a,b x/y 1-2 U.S.A. well...no (ok) é-è 4mbar, ©x"
     for text in [odd, *(source.text for source in sample_news)]:
         assert [token.text for token in quick(text)] == [token.text for token in usual(text)]
-    assert quick.Defaults is usual.Defaults
 
 
 def test_an_earlier_components_start_is_kept(fast):

@@ -10,6 +10,7 @@ from spacy.attrs import IDX, LENGTH, NORM, ORTH, SPACY
 from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
+from spacy.util import compile_infix_regex, compile_prefix_regex, compile_suffix_regex
 
 from ..source import check_text
 
@@ -128,17 +129,26 @@ def _around_long_runs(tokenizer: Tokenizer, text: str) -> Doc:
     return Doc(tokenizer.vocab, words=words, spaces=spaces).from_array([NORM], column)
 
 
-def make_quick_language() -> Callable[[type[Language]], type[Language]]:
-    """The presets' `before_creation` callback."""
-    return _quick_language
+def make_english_tokenizer() -> Callable[[Language], Tokenizer]:
+    """The English presets' tokenizer: spaCy's own tokens in less time."""
+    return _english_tokenizer
 
 
-def _quick_language(language: type[Language]) -> type[Language]:
-    if language.lang != "en":
-        return language
-    from .english import English, QuickEnglish
-
-    return QuickEnglish if language is English else language
+def _english_tokenizer(nlp: Language) -> Tokenizer:
+    usual: Any = nlp.Defaults
+    # spaCy tries some hundred patterns at each letter of a new word. In English no suffix starts between
+    # two letters and no infix on one, so a first test passes over most places.
+    suffixes = f"(?!(?<=[a-zA-Z])[a-zA-Z])(?:{'|'.join(usual.suffixes)})"
+    infixes = f"(?=[^a-zA-Z])(?:{'|'.join(usual.infixes)})"
+    return Tokenizer(
+        nlp.vocab,
+        rules=usual.tokenizer_exceptions,
+        prefix_search=compile_prefix_regex(usual.prefixes).search,
+        suffix_search=compile_suffix_regex([suffixes]).search,
+        infix_finditer=compile_infix_regex([infixes]).finditer,
+        token_match=usual.token_match,
+        url_match=usual.url_match,
+    )
 
 
 def make_guard() -> Callable[[Language], Language]:
