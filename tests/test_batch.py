@@ -6,7 +6,7 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 
 import dask
 import psutil
@@ -60,9 +60,11 @@ def wait_until(condition):
         time.sleep(0.02)
 
 
-def start_and_hold(out):
+def start_and_hold(out, **options):
     """Start a job on a pipe, and give it input until it has written some results."""
-    job = psutil.Popen(command("-", out, "--workers", "1"), stdin=subprocess.PIPE, stderr=subprocess.PIPE)
+    job = psutil.Popen(
+        command("-", out, "--workers", "1"), stdin=subprocess.PIPE, stderr=subprocess.PIPE, **options
+    )
     job.stdin.write(b"".join(LINES[:-1]))
     job.stdin.flush()
     wait_until(lambda: out.exists() and out.stat().st_size)
@@ -99,6 +101,14 @@ def test_bad_records_get_their_line_number_and_the_exit_status_says_so(tmp_path,
     assert [row["id"] for row in bad] == [None, "c", "d", None, "\ud800", None, None]
     causes = ["not JSON", "'text'", "index 1", "UTF-8", "surrogate", "nested", "id is float"]
     assert all(cause in row["error"] for cause, row in zip(causes, bad, strict=True))
+
+
+def test_a_records_own_kind_comes_before_the_jobs(workers, out):
+    lines = [json.dumps({"text": "It rained.", "kind": kind}).encode() for kind in ("talk", None, "poem", [])]
+    run_job(lines, out, Settings(lang="en", kind="reviews"), workers)
+    own, given, *unknown = map(json.loads, out.read_bytes().splitlines())
+    assert (own["kind"], given["kind"]) == ("talk", "reviews")
+    assert all("Unknown kind" in row["error"] for row in unknown)
 
 
 def test_a_job_cut_at_any_byte_resumes_to_the_same_file(workers, out):
@@ -138,6 +148,8 @@ def test_other_results_are_replaced_only_when_asked(workers, out):
     refused("Unknown language", settings=Settings(lang="klingon"), overwrite=True)
     assert run_job(LINES[:2], out, SETTINGS, workers, overwrite=True).written == 2
     refused("words was 8 and is now 9", settings=Settings(lang="en", words=9))
+    refused("kind was None", settings=Settings(lang="en", words=8, kind="talk"))
+    refused("holds no record", lines=[b"\n"], overwrite=True)
     refused("query was None", query="why?")
     refused("differs at line 2", lines=[LINES[0], LINES[5]])
     refused("more results than", lines=LINES[:1])
@@ -174,6 +186,32 @@ def test_a_running_job_keeps_others_out_and_a_killed_one_resumes(workers, expect
     assert len(out.read_bytes()) < len(expected)
     run_job(LINES, out, SETTINGS, workers)
     assert out.read_bytes() == expected
+
+
+@pytest.mark.parametrize("presses", [1, 2])
+def test_ctrl_c_stops_a_job_whose_worker_would_never_finish(workers, expected, out, presses):
+    def listen():
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    with start_and_hold(out, start_new_session=True, preexec_fn=listen) as job:
+        [worker] = [child for child in job.children() if "spawn_main" in " ".join(child.cmdline())]
+        worker.suspend()
+        job.stdin.write(LINES[-1])
+        job.stdin.close()
+        for _ in range(presses):
+            os.killpg(job.pid, signal.SIGINT)
+        assert job.wait(timeout=60) in (130, -signal.SIGINT)
+        with suppress(psutil.NoSuchProcess):
+            worker.resume()
+        assert b"Traceback" not in job.stderr.read()
+    run_job(LINES, out, SETTINGS, workers)
+    assert out.read_bytes() == expected
+
+
+def test_a_worker_out_of_memory_reports_it_and_lives_on(workers):
+    with pytest.raises(MemoryError):
+        workers.result(workers.submit(bytearray, 2**60))
+    assert workers.result(workers.submit(len, "ab")) == 2
 
 
 def test_a_dead_worker_gives_a_clear_error_and_a_resumable_file(workers, expected, out):

@@ -9,6 +9,7 @@ import pytest
 from spacy_summ import load
 from spacy_summ.cli import progress
 from spacy_summ.cli.main import main
+from spacy_summ.cli.options import Settings
 
 TEXT = "The ferry was late on Monday. A storm had closed the café."
 LINES = "The ferry was late on Monday.\nA storm had closed the café.\n"
@@ -83,6 +84,20 @@ def test_a_failed_run_gives_one_line_and_keeps_the_old_output(run):
     status, output, error = run("a.txt", "bad.pdf", "-o", "o.txt")
     assert (status, output, error.count("\n"), Path("o.txt").read_text()) == (1, "", 1, "old")
     assert "bad.pdf" in error
+
+
+@pytest.mark.parametrize("text", ["", " \n\n"])
+def test_empty_input_is_an_error_and_keeps_the_old_output(run, text):
+    Path("o.txt").write_text("old")
+    Path("empty.txt").write_text(text)
+    status, _, error = run("empty.txt", "-o", "o.txt")
+    assert (status, Path("o.txt").read_text(), "no text" in error) == (1, "old", True)
+
+
+def test_running_out_of_memory_gives_one_line(run, monkeypatch):
+    monkeypatch.setattr(Settings, "summarize", lambda *arguments: bytearray(2**60))
+    status, _, error = run("a.txt")
+    assert (status, error.count("\n"), "Memory ran out" in error) == (1, 1, True)
 
 
 def test_groups_get_a_summary_each_and_skipped_rows_a_notice(run):

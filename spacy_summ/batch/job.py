@@ -8,7 +8,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from .output import Output
+from .output import RESUME, Output
 from .records import Record, Result, chunks, read_records, summarize_chunk
 from .workers import WorkerLost, Workers
 
@@ -31,6 +31,9 @@ def run_job(
     """Summarize each record in `lines` that the file at `path` does not answer yet."""
     output = Output(path, _stored_settings(settings, query))
     records = read_records(lines)
+    if (opening := next(records, None)) is None:
+        raise ValueError("The input holds no record, so nothing was written. Give one JSON object a line.")
+    records = chain([opening], records)
     with output.locked():
         if not overwrite:
             output.skip_finished(records)
@@ -43,11 +46,13 @@ def run_job(
                     output.append(chunk, results)
                     progress(output)
         except (WorkerLost, MemoryError) as error:
+            cause = error if isinstance(error, WorkerLost) else "Memory ran out"
             raise OSError(
-                f"{str(error) or 'A worker ran out of memory'}. {path} holds the first {output.written} "
-                "results: run the same command to resume. If it stops at the same place, shorten or remove "
-                "the longest of the next records."
+                f"{cause}. {path} holds the first {output.written} results. {RESUME} If it stops at the same "
+                "place, shorten or remove the longest of the next records."
             ) from None
+        except KeyboardInterrupt:
+            raise KeyboardInterrupt(f"Stopped. {RESUME}") from None
     return output
 
 

@@ -19,6 +19,7 @@ from filelock import FileLock, Timeout
 from .records import Record, Result
 
 VERSION = 1
+RESUME = "To resume, run the same command without --overwrite."
 _RESULT_START = b'{"id": '
 
 
@@ -102,8 +103,7 @@ class Output:
                 os.fsync(file.fileno())
         except OSError as error:
             raise OSError(
-                f"{file.name} cannot be written: {error.strerror}. Free some space, then run the same "
-                "command to resume."
+                f"{file.name} cannot be written: {error.strerror}. Free some space. {RESUME}"
             ) from None
 
     def _check_header(self, journal: BinaryIO) -> None:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -64,6 +65,8 @@ def _summarize_record(settings: "Settings", query: str | None, record: Record) -
         name = _id(row, record.line)
         if row.get("query") is not None:
             query = row["query"]
+        if row.get("kind") is not None:
+            settings = replace(settings, kind=row["kind"])
         summary = settings.summarize(_sources(row), query=query)
         return Result(_encode({"id": name, **summary.to_dict()}), failed=False)
     except (OSError, MemoryError):

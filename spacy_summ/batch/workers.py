@@ -3,17 +3,20 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import CancelledError, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from functools import partial
+from multiprocessing import resource_tracker
+from multiprocessing.process import BaseProcess
 from typing import Any, Protocol
 
 from ..extras import require
 
 WORKER_WAIT_SECONDS = 120
+_POLL_SECONDS = 0.2
 
 
 class WorkerLost(OSError):
@@ -33,45 +36,90 @@ class Workers(Protocol):
 
 
 class LocalWorkers:
-    """Up to `count` processes, each started when there is work for it."""
+    """Up to `count` processes, each started when there is work for it, and each fed by its own thread.
+
+    ProcessPoolExecutor cannot stop a running task, and can hang if a worker is killed as it answers.
+    """
 
     def __init__(self, count: int) -> None:
         if count < 1:
             raise ValueError(f"--workers {count} is out of range. Give a whole number of 1 or more.")
         self._count = count
-        # A forked worker would inherit the lock on the output.
-        context = multiprocessing.get_context("spawn")
-        self._pool = ProcessPoolExecutor(count, mp_context=context, initializer=_follow_parent)
+        self._threads = ThreadPoolExecutor(count)
+        self._own = threading.local()
+        self._processes: list[BaseProcess] = []
+        self._starting = threading.Lock()
+        self._closed = False
 
     def count(self) -> int:
         return self._count
 
-    def submit(self, function: Callable[..., Any], *args: Any) -> Any:
-        return self._guarded(self._pool.submit, function, *args)
+    def submit(self, function: Callable[..., Any], *args: Any) -> Future:
+        return self._threads.submit(self._run, partial(function, *args))
 
-    def result(self, future: Any) -> Any:
-        return self._guarded(future.result)
+    def result(self, future: Future) -> Any:
+        while not future.done():
+            wait([future], _POLL_SECONDS)  # On Windows, Ctrl-C does not end a wait.
+        return future.result()
 
     def close(self) -> None:
-        self._pool.shutdown(cancel_futures=True)
+        """Stop at once. A worker holds nothing that a rerun does not make again."""
+        with self._starting:
+            self._closed = True
+        for process in self._processes:
+            process.kill()
+        self._threads.shutdown(cancel_futures=True)
+        for process in self._processes:
+            process.join()
 
-    def _guarded(self, call: Callable[..., Any], *args: Any) -> Any:
+    def _run(self, task: Callable[[], Any]) -> Any:
+        if not hasattr(self._own, "connection"):
+            self._own.connection = self._start()
         try:
-            return call(*args)
-        except (BrokenProcessPool, BrokenPipeError):
+            self._own.connection.send(task)
+            result, error = self._own.connection.recv()
+        except (EOFError, OSError):
             raise WorkerLost("A worker process died, perhaps for lack of memory") from None
+        if error is not None:
+            raise error
+        return result
+
+    def _start(self) -> Any:
+        # A forked worker would inherit the lock on the output.
+        context = multiprocessing.get_context("spawn")
+        ours, theirs = context.Pipe()
+        process = context.Process(target=_serve, args=(theirs,), daemon=True)
+        with self._starting, theirs:
+            if self._closed:
+                raise CancelledError
+            if sys.platform != "win32":
+                # The worker inherits this mask, so Ctrl-C cannot break into its start. The first start
+                # of the tracker would lift the mask again.
+                resource_tracker.ensure_running()
+                signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+            process.start()
+            self._processes.append(process)
+        return ours
 
 
-def _follow_parent() -> None:
-    """Leave Ctrl-C to the parent, and end with it even when it is killed outright."""
+def _serve(connection: Any) -> None:
+    """Run tasks. Leave Ctrl-C and all reporting to the parent, and end with it even when it is killed."""
 
-    def watch() -> None:
+    def follow_parent() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
             os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=watch, daemon=True).start()
+    threading.Thread(target=follow_parent, daemon=True).start()
+    with suppress(EOFError, OSError, MemoryError):
+        while True:
+            task = connection.recv()
+            try:
+                answer = task(), None
+            except Exception as error:
+                answer = None, error.with_traceback(None)  # Its frames may hold all the memory.
+            connection.send(answer)
 
 
 class DaskWorkers:

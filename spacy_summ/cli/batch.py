@@ -20,7 +20,7 @@ SOME_RECORDS_FAILED = 3
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "input", type=Path, help='lines such as {"id", "text" or "documents", "query"}; - is stdin'
+        "input", type=Path, help='lines such as {"id", "text" or "documents", "query", "kind"}; - is stdin'
     )
     parser.add_argument("output", type=Path, help="one result for each record")
     parser.add_argument("--query", help="the question for records that have none")

@@ -2,8 +2,11 @@
 
 import argparse
 import os
+import signal
 import sys
-from collections.abc import Sequence
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 
 from .. import __version__
@@ -24,7 +27,28 @@ _EXAMPLES = """examples:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a sub-command and return its exit status."""
-    argv = sys.argv[1:] if argv is None else list(argv)
+    try:
+        with _second_interrupt_kills():
+            status = _run(sys.argv[1:] if argv is None else list(argv))
+            sys.stdout.flush()
+        return status
+    except BrokenPipeError:
+        # Python flushes again at exit, which would report the closed pipe.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except (ValueError, TypeError, OSError, ImportError) as error:
+        message = " ".join(str(error).split())
+    except MemoryError:
+        message = "Memory ran out. Give less input at a time, or free some memory."
+    except KeyboardInterrupt as interrupt:
+        if interrupt.args:
+            print(f"spacy-summ: {interrupt}", file=sys.stderr)
+        return 130
+    print(f"spacy-summ: error: {message}", file=sys.stderr)
+    return 1
+
+
+def _run(argv: list[str]) -> int:
     parser = argparse.ArgumentParser(
         prog="spacy-summ",
         description="Extractive summaries of one text or many, with or without a question.",
@@ -33,24 +57,33 @@ def main(argv: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=f"spacy-summ {__version__}")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, summary in _COMMANDS.items():
+        command = commands.add_parser(name, help=summary, formatter_class=parser.formatter_class)
+        if argv[:1] == [name]:
+            module = import_module(f".{name}", __package__)
+            command.description = module.__doc__
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    args, extra = parser.parse_known_args(argv)
+    if extra:
+        hint = "" if extra[0].startswith("-") else ". A space may have split a path or a question in two."
+        parser.error(f"unrecognized arguments: {' '.join(extra)}{hint}")
+    return args.run(args)
+
+
+@contextmanager
+def _second_interrupt_kills() -> Iterator[None]:
+    """One Ctrl-C lets the command clean up. Another ends the process, where it would break into that."""
+
+    def interrupt(number: int, frame: object) -> None:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        raise KeyboardInterrupt
+
+    usual = signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    if usual and threading.current_thread() is threading.main_thread():
+        signal.signal(signal.SIGINT, interrupt)
     try:
-        for name, summary in _COMMANDS.items():
-            command = commands.add_parser(name, help=summary, formatter_class=parser.formatter_class)
-            if argv[:1] == [name]:
-                module = import_module(f".{name}", __package__)
-                command.description = module.__doc__
-                module.add_arguments(command)
-                command.set_defaults(run=module.run)
-        args = parser.parse_args(argv)
-        status = args.run(args)
-        sys.stdout.flush()
-        return status
-    except BrokenPipeError:
-        # Python flushes again at exit, which would report the closed pipe.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
-    except (ValueError, TypeError, OSError, ImportError) as error:
-        print(f"spacy-summ: error: {' '.join(str(error).split())}", file=sys.stderr)
-        return 1
-    except KeyboardInterrupt:
-        return 130
+        yield
+    finally:
+        if signal.getsignal(signal.SIGINT) is interrupt:
+            signal.signal(signal.SIGINT, signal.default_int_handler)
