@@ -2,7 +2,6 @@
 
 import base64
 import hashlib
-import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
@@ -21,6 +20,8 @@ from .summary_html import SummarySection
 from .wording import counted, day, group_name, one_line, source_label
 
 _MOST_NOTEBOOK_QUOTATIONS = 50
+_PIECES_IN_CHUNK = 1_000
+_ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 
 
 def summary_page(views: Mapping[Any, SummaryView]) -> str:
@@ -49,13 +50,14 @@ def _page(template: str, title: str, views: Mapping[Any, Any], make_section: Cal
         for name, id, view in zip(names, ids, views.values(), strict=True)
     )
     groups = list(zip(names, ids, strict=True))
-    page = io.StringIO()
-    page.writelines(
+    stream = (
         _templates()
         .get_template(template)
-        .generate(title=title, grouped=grouped, groups=groups, sections=sections)
+        .stream(title=title, grouped=grouped, groups=groups, sections=sections)
     )
-    return page.getvalue()
+    stream.enable_buffering(_PIECES_IN_CHUNK)
+    # One emoji would make Python store the whole page at four bytes a character.
+    return "".join(_ASTRAL.sub(lambda match: f"&#{ord(match[0])};", chunk) for chunk in stream)
 
 
 def _addresses(names: Iterable[str]) -> Iterator[str]:
