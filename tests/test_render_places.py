@@ -92,12 +92,19 @@ def test_consecutive_sentences_of_a_turn_are_one_passage_with_its_speaker():
         ("[00:12:40] Ana: Go on.", "Ana: Go on."),
         ("Ana 12:40: Go on.", "Ana: Go on."),
         ("Ana (chair): Go on.", "Ana: Go on."),
-        ("Ask Ana: she knows.", "Ana: Ask Ana: she knows."),
+        ("Ana   0:03\nGo on.", "Ana: Go on."),
+        ("3:30 suits me.", "Ana: 3:30 suits me."),
     ],
 )
 def test_a_speaker_is_named_once(line, expected):
-    call = Source(line, "call")
+    call = marked(("speaker", "Ana"), line)
     assert render(summary("talk", [call], [quote(call, line, speaker="Ana")])) == f"{expected}\n"
+
+
+def test_only_the_label_of_a_turn_is_dropped():
+    call = Source("Ana: I go now.\nBo: Do you?\nAna: I do. Ask Ana: she knows.\nBo: I see.", "call")
+    rows = [quote(call, text, speaker="Ana") for text in ("Ana: I go now.", "Ask Ana: she knows.")]
+    assert render(summary("talk", [call], rows)) == "Ana: I go now.\nAna: Ask Ana: she knows.\n"
 
 
 @pytest.mark.parametrize("kind", ["talk", "document"])

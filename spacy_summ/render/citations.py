@@ -1,6 +1,5 @@
 """A summary's passages with their sources, places and support, as every format shows them."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,13 +7,12 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from ..source import Source
-from .outline import chapters
+from .outline import chapters, speech_starts
 from .wording import clock, counted, group_name, one_line, source_label, source_noun
 
 __all__ = ["UNANSWERED", "Citation", "Quotation", "SummaryView", "group_name"]
 
 UNANSWERED = "Nothing in the sources bears on the question."
-_LABEL_END = re.compile(r"(?: \([^()]*\))?[\W\d]{0,16}?(?:: |：)")
 _FEWEST_UNDER_SECTIONS = 6
 
 
@@ -76,6 +74,7 @@ class SummaryView:
         self.reprints = reprints
         self.noun = source_noun(sources)
         self._positions = {source.id: position for position, source in enumerate(sources)}
+        self._speech_starts: dict[int, dict[int, int]] = {}
         self.citations: list[Citation] = []
         for row in data["sentences"]:
             citation = self._cite(row)
@@ -90,11 +89,19 @@ class SummaryView:
             quotation = Quotation(self.sources[position], position, item["start"], item["end"])
             voices.setdefault(self.reprints.get(item["source"], item["source"]), quotation)
         speaker, section = one_line(row["speaker"] or ""), one_line(row["section"] or "")
-        text = _without_label(one_line(row["text"]), speaker) + "…" * row["truncated"]
         quotations = list(voices.values())
+        in_turn = speaker or row["time"] is not None
+        text = (self._speech(quotations[0]) if in_turn else one_line(row["text"])) + "…" * row["truncated"]
         if section and section == source_label(quotations[0].source):
             section = ""  # The title is cited anyway.
         return Citation(text, quotations, speaker, section, row["page"], row["time"])
+
+    def _speech(self, quotation: Quotation) -> str:
+        """Drop an opening such as "Ana:" or "[12:40] Ana (chair):", which the citation gives."""
+        if quotation.position not in self._speech_starts:
+            self._speech_starts[quotation.position] = speech_starts(quotation.source, self.lang)
+        start = self._speech_starts[quotation.position].get(quotation.start, quotation.start)
+        return quotation._replace(start=start).text or quotation.text
 
     @cached_property
     def parts(self) -> list[tuple[str, list[Citation]]]:
@@ -150,14 +157,6 @@ def unanswered_notice(data: Mapping[str, Any]) -> str:
     checked = "source" if n_sources == 1 else counted(n_sources, "source")
     general = " What follows is a general summary." if data["sentences"] else ""
     return f"No sentence of the {checked} was judged to answer the question.{general}"
-
-
-def _without_label(text: str, speaker: str) -> str:
-    """Drop an opening such as "Ana:" or "[12:40] Ana (chair):", which the citation gives."""
-    before, name, after = text.partition(speaker) if speaker else ("", "", "")
-    if name and not any(map(str.isalpha, before)) and (label := _LABEL_END.match(after)):
-        return after[label.end() :] or text
-    return text
 
 
 def _continues(before: Citation, after: Citation) -> bool:

@@ -1,4 +1,4 @@
-"""A source's headings."""
+"""A source's headings and turns."""
 
 import re
 from bisect import bisect_right
@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from operator import attrgetter
 
 from ..source import Mark, Source
+from ..text.speakers import find_turns, label_length
 
 _HEADING = re.compile(r"(?m)^(#{1,6}) +(\S.*?)[ #\r]*$")
 _ENOUGH_CHAPTERS = 3
@@ -30,6 +31,19 @@ def chapters(source: Source, offsets: Sequence[int]) -> list[str]:
         if len(set(names)) >= _ENOUGH_CHAPTERS:
             break
     return names
+
+
+def speech_starts(source: Source, lang: str) -> dict[int, int]:
+    """For the start of each turn, where its words start: after any speaker's name and timestamp."""
+    marks = [mark for mark in source.marks if mark.kind == "speaker"]
+    if not marks:
+        return {turn.start: turn.speech for turn in find_turns(source.text, lang)}
+    starts = {}
+    for mark, end in zip(marks, [*(mark.start for mark in marks[1:]), None], strict=True):
+        turn, name = source.text[mark.start : end], str(mark.value or "")
+        label = turn[: label_length(turn, name)] if name else ""
+        starts[mark.start] = mark.start + len(label) * (name in label)
+    return starts
 
 
 def mark_at(marks: Sequence[Mark], offset: int) -> Mark | None:

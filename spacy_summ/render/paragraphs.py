@@ -12,7 +12,9 @@ from .wording import clock, one_line
 _LINE_END = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
 # A long line without a full stop is only wrapped, unless a blank, item, time or name comes next.
 _UNFINISHED_LINE = re.compile(r"[^\r\n]{45}[^\r\n.!?:。！？]")
-_NEW_LINE = re.compile(r"[^\S\r\n]*[\r\n]|[\t*•#-]|\d+[.)] |[\[(]?\d\d?:\d\d|[^\n:]{1,30}: ")
+_NEW_LINE = re.compile(
+    r"[^\S\r\n]*[\r\n]|[\t*•#-]|\d+[.)] |[\[(]?(?:[\d./-]{6,10},? )?\d\d?:\d\d|[^\n:]{1,30}: "
+)
 _LONG_LINE = 46
 _TIME = re.compile(r"\d:\d\d")
 _LONGEST_LABEL = 80
