@@ -37,6 +37,12 @@ def split(text, lang="en"):
         ("de", "Wir treffen uns am 4. Mai zum 2. Mal. |Es regnet."),
         ("zh", "今天下雨。|我们不出门。"),
         ("en", "It opened in May. |Crowds came. |They thanked me. |Critics called it art. |Sales rose."),
+        (
+            "en",
+            "It shut in May. |20 people left. |Too loud for me. |it hums.† |I sold Tarn Corp. |Shares fell.",
+        ),
+        ("en", "Tarn Corp. Friday said so. |Hale et al. [5] BERT scores rose."),
+        ("en", "Ana  0:03\nso we begin\n|Bo  0:09\nit is late\n|Ana  0:13\nyes we know"),
         ("en", "It opened on Jan. 5 as No. 4 in the chain."),
         ("en", "I like '80s songs. |The bar has none. |The singers' voices were thin."),
         ("en", "Get ‘em early. |They sell out. |We kept goin’ back."),

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from ..source import Mark
-from .speakers import SPEAKER, speaker_turns
+from .speakers import SPEAKER, label_length, speaker_turns
 from .tokens import BLANK_LINE, LINE_BREAK, STOP, Tokens, lexicon_for
 
 LIST_MARKER = re.compile(r"(?:[-*+•◦▪‣–·]|\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)])[ \t]+(?=\S)")
@@ -20,9 +20,9 @@ _STOP_MARK = re.compile(r"[.!?؟।](?:\s|$)|[。！？，ก-ฮ]")
 _WIDE_LETTER = re.compile(r"[\u3000-\u9fff\uff00-\uff60]")
 _UNSPACED_LETTER = re.compile(r"[ก-๛\u3000-\u9fff\uff00-\uffef]")
 _TIMESTAMP = re.compile(r"[\[(]?\d\d?(?::\d\d){1,2}(?:[.,]\d{1,3})?(?: ?[AP]M)?[\])]?")
-_AFTER_NAME = re.compile(rf"[ \t>*\]]*(?:{_TIMESTAMP.pattern})?[:：]?")
-_LONGEST_PREFIX = 60  # characters of date and time before a speaker's name
 _WIDEST_WRAP = 130
+_LEAST_TIMED = 0.2  # of the lines, unless wraps merely fell before times of day
+_FULL_LINE = 0.72  # of the widest line
 
 
 def turn_labels(
@@ -35,19 +35,9 @@ def turn_labels(
         given = [(mark.start, mark.value) for mark in marks.get(source, ()) if mark.kind == "speaker"]
         turns = given or speaker_turns(text, tokens.lang)
         for (start, name), (stop, _) in pairwise([*turns, (len(text), None)]):
-            turn = text[start:stop]
-            labels[offset + start] = offset + start + (_label_length(turn, str(name)) if name else 0)
+            label = label_length(text[start:stop], None if name is None else str(name))
+            labels[offset + start] = offset + start + label
     return labels
-
-
-def _label_length(turn: str, name: str) -> int:
-    """A marked turn may have no label at all."""
-    if (place := turn.find(name, 0, _LONGEST_PREFIX + len(name))) < 0:
-        return 0
-    label = SPEAKER.match(turn, place) or _AFTER_NAME.match(turn, place + len(name))
-    if label is None or any(map(str.isalpha, turn[:place].replace("AM", "").replace("PM", ""))):
-        return 0
-    return len(turn) - len(turn[label.end() :].lstrip())
 
 
 def layout_breaks(
@@ -81,12 +71,9 @@ def _line_breaks(matches: list[re.Match[str]], lang: str) -> Iterator[int]:
     lines = [match[0].rstrip() for match in matches]
     items = [bool(LIST_MARKER.match(line)) for line in lines]
     turns = [bool(SPEAKER.match(line + "\n")) for line in lines]
-    times = [_TIMESTAMP.match(line) for line in lines]
-    is_list, is_talk, is_timed = (
-        sum(items) > 1,
-        sum(turns) > 1,
-        sum(map(bool, times)) > max(1, len(lines) / 5),
-    )
+    times = [bool(_TIMESTAMP.match(line)) for line in lines]
+    is_list, is_talk = sum(items) > 1, sum(turns) > 1
+    is_timed = sum(times) > max(1, _LEAST_TIMED * len(lines))
     width = max(map(_columns, lines))
     unpunctuated = not any(map(_STOP_MARK.search, lines)) and not any(line[0].islower() for line in lines)
     known = lexicon_for(lang).flags
@@ -108,7 +95,7 @@ def _line_breaks(matches: list[re.Match[str]], lang: str) -> Iterator[int]:
             last = before.rsplit(maxsplit=1)[-1]
             # A wrap comes only when the next word would not have fitted.
             word = line[0] if _UNSPACED_LETTER.match(line) else line.split(maxsplit=1)[0]
-            had_room = _columns(before) + len(word) < 0.72 * width
+            had_room = _columns(before) + len(word) < _FULL_LINE * width
             leads_on = known.get(last, 0) & STOP and not (is_list and items[i - 1])
             if width > _WIDEST_WRAP or (not leads_on and (had_room or unpunctuated)):
                 yield matches[i].start()

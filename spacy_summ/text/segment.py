@@ -16,6 +16,7 @@ from .tokens import SPACE, STOP, WORD, Tokens, lexicon_for
 
 MAX_WORDS = 120
 _PIECE_WORDS = 30
+_CONTEXT = 40  # characters on each side of a stop
 # sentencex ends no sentence between two quotation marks or brackets. These only look like one.
 _FALSE_OPENER = re.compile(
     r"""['‘`<(](?:(?<=<)|(?<=[:;]\()|(?<=[:;]-\()|(?<![\w'`.,!?].)(?<!\()(?=\w)"""
@@ -25,10 +26,10 @@ _INCHES = re.compile(r'(?<=\d)"')
 _OPENING_QUOTE = re.compile(r'(?<!\S)"')
 _NOTE_NUMBER = re.compile(
     r"""(\.["”]?)((?:(?<=[^\W\dA-Z]{2}\.)|(?<=[)\]%]\.)|(?<=["”]))\d{1,3}(?:[,–-]\d{1,3})*"""
-    r"""|[⁰¹²³⁴-⁹][⁰¹²³⁴-⁹,˒⁻–-]{0,20}|(?:\[[\d, –-]{1,20}\]){1,9})(?= +["“]?[^\W\d_a-z])"""
+    r"""|[⁰¹²³⁴-⁹][⁰¹²³⁴-⁹,˒⁻–-]{0,20}|(?:\[[\d, –-]{1,20}\]){1,9}|[†‡*]{1,2})(?= +["“]?[^\W\d_a-z])"""
 )
 _AFTER_BRACKET = re.compile(r"[(\[][^()\[\]]*[.!?][)\]]\s+(?=\S)")
-_STOP_OR_ENCLOSER = re.compile(r"""([.!?]+) +(?=["“`]*([^\W\d_]+))|``|''|["“”«»()]""")
+_STOP_OR_ENCLOSER = re.compile(r"""([.!?]+) +(?=["“`]*\w)|``|''|["“”«»()]""")
 _ORDINAL = re.compile(r"(?:^|\s)[^\W\d_]{1,5} \d\d?\.$")
 _ITEM_NUMBER = re.compile(r"(?:#+ )?(?:\d{1,3}\.)+|[a-zA-Z]\.|[ivxIVX]{2,4}\.")
 _DOTTED = re.compile(r"\w\.\w{1,4}$")
@@ -111,7 +112,10 @@ class _Splitter:
         if piece[0] in ",;" or (len(piece) < 4 and not any(map(str.isalnum, piece))):
             return True
         if before[-1] != ".":
-            return before[-1] == "]" and not piece[0].isupper()
+            # "et al. [4] found"
+            return before[-1] == "]" and not (
+                self._opens(piece) if " al. [" in before[-24:] else piece[0].isupper()
+            )
         if _ITEM_NUMBER.fullmatch(before):
             return True
         if rules.pattern("continues").search(f"{before[-5:]}\n{piece[:12]}"):
@@ -123,7 +127,9 @@ class _Splitter:
             if last.lower() in rules.word_list("final_abbreviations") or _DOTTED.search(last):
                 return True
         elif last in rules.word_list("titles") or _INITIALS.fullmatch(last):
-            return piece[0].isupper() and not self._opens(piece) and not self._ends_on_name(before[-40:-1])
+            return (
+                piece[0].isupper() and not self._opens(piece) and not self._ends_on_name(before[-_CONTEXT:-1])
+            )
         return rules.ordinals and bool(_ORDINAL.search(before[-12:]))
 
     def _missed_starts(self, piece: str) -> Iterator[int]:
@@ -132,23 +138,28 @@ class _Splitter:
             yield match.end()
         enclosed = False
         for match in _STOP_OR_ENCLOSER.finditer(piece):
-            stop, following = match.groups()
-            if not stop:
+            if not match[1]:
                 enclosed = not enclosed
             elif not enclosed:
-                before = piece[max(0, match.start() - 40) : match.start()]
-                last = before.rpartition(" ")[2]
-                if stop[0] != ".":
-                    # "Yahoo! said" is a name.
-                    ends = following[0].islower() and (stop != "!" or not last.istitle())
-                elif stop != "." or following[0].islower():
-                    ends = False
-                elif last.lower() in self.rules.word_list("final_abbreviations"):
-                    ends = piece[match.end()] != following[0] or self._opens(following)
-                else:
-                    ends = last in self.rules.word_list("sentence_enders") or self._ends_on_name(before)
-                if ends:
+                before = piece[max(0, match.start() - _CONTEXT) : match.start()]
+                if self._ends(before, match[1], piece[match.end() : match.end() + _CONTEXT]):
                     yield match.end()
+
+    def _ends(self, before: str, stop: str, after: str) -> bool:
+        """Whether a stop that sentencex passed over ends a sentence."""
+        words = self.rules.word_list
+        last = before.rpartition(" ")[2].rpartition("/")[2]
+        if stop[0] != ".":
+            # "Yahoo! said" is a name.
+            return after[0].islower() and (stop != "!" or not last.istitle())
+        if stop == "." and last in words("plain_words"):
+            return True
+        if stop != "." or not after.lstrip('"“`')[:1].isupper():
+            return False
+        if last.lower() in words("final_abbreviations"):
+            is_subject = self.rules.pattern("after_company").match(f"{last}. {after}")
+            return not after[0].isalpha() or self._opens(after) or bool(is_subject)
+        return last in words("sentence_enders") or self._ends_on_name(before)
 
     def _opens(self, text: str) -> bool:
         """Whether the first word owes its capital to the start of a sentence, as "The" does."""
