@@ -4,9 +4,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .api import load, summarize
+    from .api import find_points, load, summarize
     from .pipeline.extensions import register_extensions
     from .pipeline.make_doc import make_doc
+    from .pipeline.points import Points
     from .pipeline.summary import Summary
     from .readers import read, read_groups
     from .source import Mark, Source
@@ -14,8 +15,10 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 __all__ = [
     "Mark",
+    "Points",
     "Source",
     "Summary",
+    "find_points",
     "load",
     "make_doc",
     "read",
@@ -27,8 +30,10 @@ __all__ = [
 # Every spaCy pipeline imports this package through its entry points, so names load on first use.
 _MODULES = {
     "Mark": ".source",
+    "Points": ".pipeline.points",
     "Source": ".source",
     "Summary": ".pipeline.summary",
+    "find_points": ".api",
     "load": ".api",
     "make_doc": ".pipeline.make_doc",
     "read": ".readers",

@@ -1,6 +1,7 @@
-"""`load` and `summarize`."""
+"""`load`, `summarize` and `find_points`."""
 
 import gc
+import re
 import threading
 from collections.abc import Callable, Mapping
 from importlib.resources import files
@@ -13,9 +14,10 @@ from spacy.util import dict_to_dot, get_lang_class, is_package, load_config_from
 
 from .configs import PRESETS
 from .pipeline.make_doc import make_doc
+from .pipeline.points import Points
 from .pipeline.summarizer import find_summarizer
 from .pipeline.summary import Summary
-from .source import Sources, as_sources
+from .source import Source, Sources, as_sources
 from .text.budget import choose_budget
 
 # A vocabulary never shrinks, so a cached pipeline is replaced once it holds this many strings.
@@ -23,6 +25,7 @@ _MAX_STRINGS = 100_000
 _MAX_PIPELINES = 8
 _PIPELINES: dict[tuple[str, str | None, int], tuple[Language, int]] = {}
 _LOADING = threading.Lock()
+_OUR_FACTORY = re.compile("summ_|summarizer$")
 
 
 def load(
@@ -86,19 +89,48 @@ def summarize(
 ) -> Summary:
     """Summarize one text or many. Without `lang`, a preset detects the language. Threads may share it."""
     checked = as_sources(sources)
-    if nlp is None:
-        if lang is None and preset in PRESETS:
-            from .lang.detect import detect_language
-
-            lang = detect_language([source.text for source in checked])
-        nlp = _cached_pipeline(str(preset), lang)
-    elif lang is not None and lang != nlp.lang:
-        raise ValueError(f"The pipeline is for {nlp.lang!r}, not {lang!r}. Leave `lang` out.")
+    nlp = _pipeline_for(checked, preset, lang, nlp)
     name, _ = find_summarizer(nlp)
     doc = make_doc(
         nlp, checked, query=query, kind=kind, words=words, sentences=sentences, ratio=ratio, tokens=tokens
     )
     return Summary(nlp(doc, component_cfg={name: {"count_tokens": count_tokens}}))
+
+
+def find_points(
+    sources: Sources,
+    top: int = 10,
+    by: str | None = None,
+    preset: str | Path = "fast",
+    lang: str | None = None,
+    nlp: Language | None = None,
+) -> Points:
+    """Find the points that reviews, tickets or survey answers make, at most `top` of each polarity.
+
+    `by` is "week", "month", "rating" or a metadata key. Without `lang`, a preset detects the language.
+    """
+    from .pipeline.points_component import PointFinder  # scipy's clustering is slow to import.
+
+    checked = as_sources(sources)
+    nlp = _pipeline_for(checked, preset, lang, nlp)
+    finder = PointFinder(nlp, top=top, by=by)
+    # Other components, such as a parser, may set the sentences. Ours would only do work that is not used.
+    ours = [name for name in nlp.pipe_names if _OUR_FACTORY.match(nlp.get_pipe_meta(name).factory)]
+    return Points(finder(nlp(make_doc(nlp, checked), disable=ours)))
+
+
+def _pipeline_for(
+    sources: list[Source], preset: str | Path, lang: str | None, nlp: Language | None
+) -> Language:
+    if nlp is None:
+        if lang is None and preset in PRESETS:
+            from .lang.detect import detect_language
+
+            lang = detect_language([source.text for source in sources])
+        nlp = _cached_pipeline(str(preset), lang)
+    elif lang is not None and lang != nlp.lang:
+        raise ValueError(f"The pipeline is for {nlp.lang!r}, not {lang!r}. Leave `lang` out.")
+    return nlp
 
 
 def _language_code(lang: str) -> str:

@@ -9,6 +9,7 @@ from spacy.tokens import Doc, Span
 
 from ..source import check_text
 from ..text.table import Table
+from .points import Points
 from .state import get_state, read_state, row_at, source_rows
 from .summary import Summary, span_at
 
@@ -37,6 +38,7 @@ def register_extensions() -> None:
     Doc.set_extension("summ_sentences", getter=get_sentences, force=True)
     Doc.set_extension("summ_query", getter=get_query, setter=set_query, force=True)
     Doc.set_extension("summ_keywords", default=None, force=True)
+    Doc.set_extension("summ_points", getter=get_points, force=True)
     Span.set_extension("summ_source", getter=get_source, force=True)
     for name in SPAN_ATTRIBUTES:
         Span.set_extension(name, default=None, force=True)
@@ -47,6 +49,10 @@ def register_extensions() -> None:
 
 def get_summary(doc: Doc) -> Summary | None:
     return Summary(doc) if "summary" in read_state(doc) else None
+
+
+def get_points(doc: Doc) -> Points | None:
+    return Points(doc) if "points" in read_state(doc) else None
 
 
 def get_sentences(doc: Doc) -> list[Span] | None:

@@ -50,6 +50,13 @@ def make_bilstm(nlp: Language, name: str, model: Any, signals: list[str]) -> Cal
     return SentenceClassifier(nlp, model, name, signals=signals)
 
 
+@Language.factory("summ_points", assigns=["doc._.summ_points"], default_config={"top": 10, "by": None})
+def make_points(nlp: Language, name: str, top: int, by: str | None) -> Callable[[Doc], Doc]:
+    from .points_component import PointFinder
+
+    return PointFinder(nlp, top=top, by=by)
+
+
 def _check_function(value: object, setting: str, example: str) -> None:
     if not callable(value):
         raise ValueError(

@@ -1,0 +1,43 @@
+"""Whether a clause praises or blames, from -1 to 1."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..lang.opinion import OpinionWords, negated
+from ..text.clauses import Clauses
+from ..text.tokens import NEGATION
+
+_WEAK = 0.4  # of an ordinary word of praise or blame
+_BARE_NEGATION = 0.5
+_CONTEXT = 0.8
+_SCALES = np.array([5, 10, 100])
+_MIDDLE = 0.6  # of the scale: three stars of five
+
+
+def own_polarity(clauses: Clauses, opinion: OpinionWords) -> np.ndarray:
+    """By a clause's own words. "Not good" is blame, and so, more mildly, is "they never reply"."""
+    denied = negated(clauses.table)
+    signs = (1.0 * opinion.praise - opinion.blame) * np.where(denied, -1, 1)
+    verdicts = clauses.total(signs * np.where(opinion.weak & ~denied, _WEAK, 1))
+    bare = (clauses.total(clauses.table.flags & NEGATION) > 0) & (clauses.total(opinion.judges & denied) == 0)
+    return np.tanh(verdicts - _BARE_NEGATION * bare)
+
+
+def rating_moods(ratings: Sequence[float | None]) -> np.ndarray:
+    """Ratings from -1 to 1, on the smallest usual scale that holds them all. NaN stands for none."""
+    values = np.array(ratings, dtype=float)
+    highest = np.nanmax(values, initial=0)
+    top = _SCALES[_SCALES >= highest].min(initial=max(highest, _SCALES[-1]))
+    return ((values / top - _MIDDLE) / (1 - _MIDDLE)).clip(-1, 1)
+
+
+def in_context(own: np.ndarray, clauses: Clauses, ratings: Sequence[float | None]) -> np.ndarray:
+    """What a clause leaves open is settled by its source's rating, or else by the rest of the source."""
+    source = clauses.source
+    others = (np.bincount(source, own)[source] - own) / np.bincount(source)[source]
+    rated = rating_moods(ratings)[source]
+    mood = np.where(np.isnan(rated), others, rated)
+    # What follows "but" goes against what came before it.
+    mood = np.where(clauses.turns & ~clauses.opens_sentence, -np.roll(own, 1), mood)
+    return own + _CONTEXT * (1 - np.abs(own)) * mood

@@ -1,0 +1,74 @@
+"""Clauses as vectors of what they are about."""
+
+from collections.abc import Callable
+
+import numpy as np
+from scipy import sparse
+
+from ..encoders.static import vectors_for
+from ..text.arrays import unit_length
+from .claims import Claims
+
+Embed = Callable[[list[str]], np.ndarray]
+
+_WORD_SHARE = 0.15  # of a cosine comes from shared words, and the rest from meaning
+_TERMS, _TERMS_WITHOUT_MEANING = 300, 1500  # the commonest, which get a dimension each
+_COMMON = 0.3  # a word in this share of the clauses counts half
+_OPINION_WEIGHT = 0.6
+_FLATTEN = 0.5
+_CONTEXT = 0.5
+
+
+class Space:
+    """Gives vectors for some of an input's clauses, a block at a time, so that they never all exist at once.
+
+    Meaning comes from `embed`, or else from the language's word vectors, if it has any.
+    """
+
+    def __init__(self, claims: Claims, members: np.ndarray, embed: Embed | None) -> None:
+        table, clauses, opinion = claims.table, claims.clauses, claims.opinion
+
+        def by_term(weights: np.ndarray) -> sparse.csr_array:
+            cells = weights.astype(np.float32), (clauses.of_word, table.term)
+            return sparse.csr_array(cells, shape=(len(clauses), table.n_terms))
+
+        every = by_term(~opinion.general * np.where(opinion.judges, _OPINION_WEIGHT, 1))
+        share = (every > 0).sum(axis=0) / len(clauses)
+        self._basis: np.ndarray | None = None
+        if embed is not None:
+            distinct, row = np.unique(claims.same_words[members], return_inverse=True)
+            self._basis = unit_length(embed([" ".join(clauses.text(index).split()) for index in distinct]))
+            cells = np.ones(len(row), dtype=np.float32), (np.arange(len(row)), row)
+            self._parts = sparse.csr_array(cells)
+        elif (vectors := vectors_for(table.lang)) is not None:
+            basis = vectors.look_up(table.stems)
+            lengths = np.maximum(np.linalg.norm(basis, axis=1), 1e-6)
+            basis *= (_COMMON / (_COMMON + share) / lengths**_FLATTEN)[:, None]
+            self._basis, self._parts = basis, every[members]
+
+        words = (by_term(claims.topical) > 0).astype(np.float32)
+        rarity = np.log((len(clauses) + 1) / (words.sum(axis=0) + 0.5)).astype(np.float32)
+        words = words[members]
+        holders = words.sum(axis=0)
+        words = words * rarity
+        words = sparse.csr_array(words * (1 / np.sqrt(words.power(2).sum(axis=1) + 1e-9))[:, None])
+        most = _TERMS_WITHOUT_MEANING if self._basis is None else _TERMS
+        self._words = words[:, (-holders).argsort(kind="stable")[:most]]
+
+        # A clause without a verdict of its own leans on its neighbours in a short source.
+        source = clauses.source[members]
+        others = np.maximum(np.bincount(source)[source] - 1, 1)
+        weight = _CONTEXT / others**1.5 * (clauses.total(opinion.judges & ~opinion.weak)[members] == 0)
+        together = source[1:] == source[:-1]
+        diagonals = [weight[1:] * together, np.ones(len(members)), weight[:-1] * together]
+        self._context = sparse.diags_array(diagonals, offsets=[-1, 0, 1], format="csr", dtype=np.float32)
+
+    def __call__(self, rows: np.ndarray) -> np.ndarray:
+        """A vector for each of these places among the members."""
+        context = self._context[rows]
+        needed = np.unique(context.indices)
+        vectors = self._words[needed].toarray()
+        if self._basis is not None:
+            meaning = unit_length(self._parts[needed] @ self._basis)
+            vectors = np.hstack([meaning * (1 - _WORD_SHARE) ** 0.5, vectors * _WORD_SHARE**0.5])
+        return unit_length(context[:, needed] @ vectors)
