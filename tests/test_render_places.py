@@ -101,6 +101,12 @@ def test_a_speaker_is_named_once(line, expected):
     assert render(summary("talk", [call], [quote(call, line, speaker="Ana")])) == f"{expected}\n"
 
 
+def test_two_messages_of_one_speaker_are_not_run_together():
+    chat = marked(("speaker", "Ana"), "Ana: I can come\n", ("speaker", "Ana"), "Ana: not Bo")
+    rows = [quote(chat, line, speaker="Ana") for line in chat.text.splitlines()]
+    assert render(summary("talk", [chat], rows)) == "Ana: I can come\nAna: not Bo\n"
+
+
 def test_only_the_label_of_a_turn_is_dropped():
     call = Source("Ana: I go now.\nBo: Do you?\nAna: I do. Ask Ana: she knows.\nBo: I see.", "call")
     rows = [quote(call, text, speaker="Ana") for text in ("Ana: I go now.", "Ask Ana: she knows.")]

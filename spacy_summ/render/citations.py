@@ -78,7 +78,7 @@ class SummaryView:
         self.citations: list[Citation] = []
         for row in data["sentences"]:
             citation = self._cite(row)
-            if self.kind == "talk" and self.citations and _continues(self.citations[-1], citation):
+            if self.kind == "talk" and self.citations and self._continues(self.citations[-1], citation):
                 citation = _joined(self.citations.pop(), citation)
             self.citations.append(citation)
 
@@ -102,6 +102,17 @@ class SummaryView:
             self._speech_starts[quotation.position] = speech_starts(quotation.source, self.lang)
         start = self._speech_starts[quotation.position].get(quotation.start, quotation.start)
         return quotation._replace(start=start).text or quotation.text
+
+    def _continues(self, before: Citation, after: Citation) -> bool:
+        """Whether one sentence comes right after another, in the same turn."""
+        first, second = before.quotation, after.quotation
+        return (
+            bool(before.speaker)
+            and (before.speaker, first.position) == (after.speaker, second.position)
+            and first.end <= second.start
+            and second.start not in self._speech_starts[second.position]
+            and not first.source.text[first.end : second.start].strip()
+        )
 
     @cached_property
     def parts(self) -> list[tuple[str, list[Citation]]]:
@@ -157,17 +168,6 @@ def unanswered_notice(data: Mapping[str, Any]) -> str:
     checked = "source" if n_sources == 1 else counted(n_sources, "source")
     general = " What follows is a general summary." if data["sentences"] else ""
     return f"No sentence of the {checked} was judged to answer the question.{general}"
-
-
-def _continues(before: Citation, after: Citation) -> bool:
-    """Whether nothing stands between two sentences of one speaker."""
-    first, second = before.quotation, after.quotation
-    return (
-        bool(before.speaker)
-        and (before.speaker, first.position) == (after.speaker, second.position)
-        and first.end <= second.start
-        and not first.source.text[first.end : second.start].strip()
-    )
 
 
 def _joined(before: Citation, after: Citation) -> Citation:

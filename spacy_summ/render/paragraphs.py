@@ -35,7 +35,7 @@ def paragraphs(source: Source, whole: Sequence[tuple[int, int]], *, is_talk: boo
     titles = {mark.start: mark for mark in headings(source) if mark.value}
     turns = [mark.start for mark in source.marks if mark.kind == "speaker"]
     cuts = {*titles, *turns, *_line_starts(text, is_talk)}
-    cuts.update(end.end() for start in titles if (end := _LINE_END.search(text, start)))
+    cuts.update(stop.end() for start in titles if (stop := _LINE_END.search(text, start)))
     kept = [cut for cut in sorted(cuts) if not _is_within(whole, cut)]
     labels = _Labels(source) if source.marks else None
     for start, end in zip([0, *kept], [*kept, len(text)], strict=True):
