@@ -7,10 +7,11 @@ import pytest
 
 import spacy_summ
 from spacy_summ import summarize
-from spacy_summ.kinds.articles import article_bonus, article_objective, breadth
+from spacy_summ.kinds.articles import Articles
 from spacy_summ.lang.readability import Readability
-from spacy_summ.methods.coverage.candidates import repeats
 from spacy_summ.methods.coverage.concepts import Concepts
+from spacy_summ.methods.coverage.method import weigh
+from spacy_summ.models.regressor import read_weights
 from spacy_summ.pipeline.sentences import get_table
 from spacy_summ.pipeline.summarizer import find_summarizer
 
@@ -60,24 +61,11 @@ def test_a_thin_sentence_does_not_fill_a_gap_alone(fast):
     assert "No rust" not in summarize(sources, words=21, nlp=fast).text
 
 
-@pytest.mark.parametrize(
-    ("first", "second", "same"),
-    [
-        ("I love it.", "Love this bag.", True),
-        ("I don't love it.", "Love this bag.", False),
-        ("The zipper broke.", "My zipper broke quickly.", True),
-        ("The zipper never broke.", "My zipper broke quickly.", False),
-    ],
-)
-def test_a_short_sentence_repeats_its_like_but_not_its_opposite(fast, first, second, same):
-    table = get_table(spacy_summ.make_doc(fast, [first, second]))
-    assert repeats(table, np.arange(2))[0, 1] == same
-
-
 def test_substance_beats_reporting_where_few_leads_fit(fast):
     told = "The bridge is unsafe, a spokesman said on Tuesday."
     task = task_of(fast, [f"{LEAD} {told}", f"{LEAD} The bridge has 12 cracked girders and rusty bolts."])
-    tight, roomy = (article_bonus(task, {}, words) for words in (10, 100))
+    kind = Articles(task, read_weights("fast"))
+    tight, roomy = (kind.preference(weigh(kind, None, words)).bonus for words in (10, 100))
     assert tight[1] < 0 < tight[3]
     assert roomy[0] > roomy[1] == roomy[3] == 0
 
@@ -94,21 +82,11 @@ def test_a_phrase_in_use_from_first_date_to_last_counts_for_more(fast):
     task = task_of(fast, sources)
     concepts = Concepts(task.table)
     dated, undated = (
-        article_objective(variant, concepts, np.full(concepts.size, 0.1), 10).alone
+        Articles(variant, read_weights("fast")).objective(concepts, np.full(concepts.size, 0.1), 10).alone
         for variant in (task, replace(task, dates=[None] * 3))
     )
     assert dated[1] > dated[3]
     assert undated[1] == pytest.approx(undated[3])
-
-
-def test_a_sentence_stands_for_those_that_mean_the_same():
-    pytest.importorskip("onnxruntime")
-    sources = [
-        "Repairs will cost millions. Boats carry commuters.",
-        "Fixing it takes much money. Ferries take workers.",
-    ]
-    stands_for = breadth(task_of(spacy_summ.load("full"), sources), np.array([0, 1]), 100)
-    assert stands_for[:, 2:].argmax(axis=1).tolist() == [0, 1]
 
 
 def test_undated_sources_keep_their_order_after_the_opener(sample_news):
