@@ -69,7 +69,8 @@ def split(text, lang="en"):
         ("zh", "大桥关闭\n|市政府昨天宣布大桥将在下个月关闭维修。|渡轮免费。"),
         (
             "zh",
-            "ห้องพักสะอาดมากและพนักงานต้อนรับยิ้มแย้มดี |อาหารเช้ามีให้เลือก 20 อย่างทุกวันไม่ซ้ำกัน ซึ่งอร่อยมากจนอยากกลับมาพักที่นี่อีกครั้ง",
+            "ห้องพักสะอาดมากและพนักงานต้อนรับยิ้มแย้มดี |"
+            "อาหารเช้ามีให้เลือก 20 อย่างทุกวันไม่ซ้ำกัน ซึ่งอร่อยมากจนอยากกลับมาพักที่นี่อีกครั้ง",
         ),
     ],
 )
@@ -87,6 +88,11 @@ def test_a_long_run_is_split_and_loses_no_word():
     sentences = split(" ".join(words))
     assert max(len(sentence.split()) for sentence in sentences) <= 120
     assert " ".join(sentences).split() == words
+
+
+def test_a_very_long_paragraph_is_split_like_a_short_one():
+    sentences = [f"Dr. Hale saw ship {number} at noon." for number in range(1500)]
+    assert split(" ".join(sentences)) == sentences
 
 
 def test_no_sentence_crosses_two_sources(fast):

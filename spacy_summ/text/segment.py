@@ -16,6 +16,7 @@ from .tokens import SPACE, STOP, WORD, Tokens, lexicon_for
 
 MAX_WORDS = 120
 _PIECE_WORDS = 30
+_WINDOW = 20_000  # characters
 _CONTEXT = 40  # characters on each side of a stop
 # sentencex ends no sentence between two quotation marks or brackets. These only look like one.
 _FALSE_OPENER = re.compile(
@@ -93,7 +94,7 @@ class _Splitter:
                 block = _INCHES.sub("″", block)
             offset, at = masked.find(block[:1], offset), 0
             before = ""
-            for piece in sentencex.segment(self.lang, block):
+            for piece in _pieces(block, self.lang):
                 if not (piece := piece.strip()):
                     continue
                 at = max(at, block.find(piece, at))
@@ -177,6 +178,18 @@ class _Splitter:
         spans = (match.span() for match in re.finditer(pattern, self.text))
         pairs = (tuple(self.text[max(0, start - 24) : end].split()[-2:]) for start, end in spans)
         return {pair for pair in pairs if pair[0].istitle()}
+
+
+def _pieces(block: str, lang: str) -> list[str]:
+    """sentencex's sentences, a window at a time: it takes quadratic time on text without spaces."""
+    pieces: list[str] = []
+    at = 0
+    while len(block) - at > _WINDOW:
+        found = sentencex.segment(lang, block[at : at + _WINDOW])
+        # The window may have cut the last one short.
+        pieces += found[:-1] or found
+        at += _WINDOW - (len(found[-1]) if len(found) > 1 else 0)
+    return pieces + sentencex.segment(lang, block[at:])
 
 
 def _mask(text: str) -> str:
