@@ -32,9 +32,9 @@ def points(*found, n_sources=5, unplaced=1):
 
 EASE = [("c", 0, 15), ("b", 0, 11), ("d", 0, 12)]
 DATA = points(
-    point("ease", "positive", EASE, 4.0, {"2024-03": [2, 2], "2024-04": [1, 3]}),
+    point("ease", "positive", EASE, 4.0, {"2024-03": [20, 20], "2024-04": [10, 30]}),
     point(
-        "high fees", "negative", [("a", 0, 14), ("b", 17, 31)], 1.5, {"2024-03": [0, 2], "2024-04": [2, 3]}
+        "high fees", "negative", [("a", 0, 14), ("b", 17, 31)], 1.5, {"2024-03": [0, 20], "2024-04": [20, 30]}
     ),
 )
 
@@ -55,10 +55,22 @@ def test_text_puts_complaints_first_in_columns():
 
 
 def test_many_shares_get_lines_of_their_own_and_months_their_years():
-    by = {f"{year}-{month:02}": [1, 4] for year in (2023, 2024) for month in (1, 2, 3, 12)}
+    by = {f"{year}-{month:02}": [10, 40] for year in (2023, 2024) for month in (1, 2, 3, 12)}
     lines = render_points(points(point("ease", "neutral", EASE, by=by)), SOURCES, "text").splitlines()
     assert lines[:2] == ["Neutral points", '  3  ease  "So easy to use."']
-    assert lines[3].strip() == "Mar 2024 25%  Dec 2024 25%"
+    assert lines[3].strip() == "Mar 2024: 25%  Dec 2024: 25%"
+
+
+def test_a_share_of_few_sources_gives_its_counts_and_many_zeros_are_one():
+    by = {f"2024-W{week:02}": [0, 50] for week in range(1, 9)} | {"2024-W09": [1, 1], "2024-W10": [5, 50]}
+    document = render_points(points(point("ease", "neutral", EASE, by=by)), SOURCES, "text")
+    assert "W09: 100% (1 of 1)  W10: 10%  all others 0%" in document
+
+
+def test_records_that_were_not_counted_are_mentioned():
+    assert "The counts leave out 2 repeated records." in render_points(
+        DATA | {"n_sources": 3}, SOURCES, "text"
+    )
 
 
 def test_only_none_and_all_are_rounded_to_the_ends():
@@ -75,7 +87,7 @@ def test_markdown_has_a_table_for_each_polarity():
 def test_csv_has_a_row_for_each_point():
     _, fees = rows(render_points(DATA, SOURCES, "csv"))
     assert (fees["label"], fees["count"], fees["source"], fees["unplaced"]) == ("high fees", "2", "a", "1")
-    assert (fees["count 2024-04"], fees["of 2024-04"]) == ("2", "3")
+    assert (fees["count 2024-04"], fees["of 2024-04"]) == ("20", "30")
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+1 from me", "-2+3", "@SUM(A1)", "\t\x07 =1", "＝1"])

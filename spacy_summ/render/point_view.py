@@ -8,7 +8,9 @@ from ..source import Source
 from .wording import counted, group_name, one_line, source_noun
 
 _HEADINGS = {"negative": "Complaints", "positive": "Praise", "neutral": "Neutral points"}
-_MONTH = re.compile(r"(\d{4})-(0[1-9]|1[0-2])")
+_PERIOD = re.compile(r"(\d{4})-(0[1-9]|1[0-2]|W\d\d)")
+_FEWEST_FOR_PERCENT = 10
+_MOST_ZEROS_LISTED = 6
 _MONTH_NAMES = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 
@@ -33,6 +35,16 @@ class Share(NamedTuple):
             return ">99%" if rounded else "<1%"
         return f"{rounded}%"
 
+    @property
+    def is_scant(self) -> bool:
+        """Whether there are so few sources that the percentage alone would mislead."""
+        return self.whole < _FEWEST_FOR_PERCENT
+
+    def __str__(self) -> str:
+        """Such as "Mar 2%" or "1.2: 100% (1 of 1)"."""
+        counts = f" ({self.part} of {self.whole})" if self.part and self.is_scant else ""
+        return f"{self.name}{':' * self.name[-1:].isdigit()} {self.percent}{counts}"
+
 
 class ShownPoint(NamedTuple):
     """`total` is its share of all sources, and `rating` is such as "1.4★", or empty."""
@@ -44,6 +56,20 @@ class ShownPoint(NamedTuple):
     rating: str
     shares: list[Share]
     mentions: Sequence[Mapping[str, Any]]
+
+    @property
+    def listed_shares(self) -> list[str]:
+        """The shares in words, with many zeros as one."""
+        made = [str(share) for share in self.shares if share.part]
+        if len(self.shares) - len(made) > _MOST_ZEROS_LISTED:
+            return [*made, "all others 0%"]
+        return list(map(str, self.shares))
+
+    @property
+    def heights(self) -> list[float]:
+        """Each share from 0 to 1, against the highest that rests on enough sources."""
+        peak = max((share.fraction for share in self.shares if not share.is_scant), default=0)
+        return [min(share.fraction / (peak or 1), 1) for share in self.shares]
 
 
 class PointsView:
@@ -81,7 +107,14 @@ class PointsView:
 
     @property
     def tally(self) -> str:
-        """Says how many sources were not placed."""
+        """Says how many sources were not placed, and how many were not counted."""
+        repeats = len(self.sources) - self.n_sources
+        return self._placed + (
+            f" The counts leave out {counted(repeats, 'repeated record')}." * (repeats > 0)
+        )
+
+    @property
+    def _placed(self) -> str:
         everything = counted(self.n_sources, self.noun)
         if not self.points:
             return f"Too few {self.noun}s to share a point: none was found in {everything}."
@@ -92,9 +125,12 @@ class PointsView:
 
 
 def _value_names(values: list[str]) -> list[str]:
-    """Months go by name, with their year if there are several years."""
-    months = [match for value in values if (match := _MONTH.fullmatch(value))]
-    if len(months) < len(values):
+    """Months go by name and weeks by number, with their year only if there are several years."""
+    periods = [match for value in values if (match := _PERIOD.fullmatch(value))]
+    if len(periods) < len(values):
         return [group_name(value) for value in values]
-    several_years = len({month[1] for month in months}) > 1
-    return [_MONTH_NAMES[int(month[2]) - 1] + f" {month[1]}" * several_years for month in months]
+    several_years = len({match[1] for match in periods}) > 1
+    return [
+        (_MONTH_NAMES[int(period) - 1] if period.isdigit() else period) + f" {year}" * several_years
+        for year, period in (match.groups() for match in periods)
+    ]

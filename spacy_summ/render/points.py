@@ -66,7 +66,7 @@ def _text(view: PointsView) -> str:
                 f'"{point.quote}"'.ljust(quote_width),
                 point.rating,
             ]
-            shares = [f"{share.name} {share.percent}" for share in point.shares]
+            shares = point.listed_shares
             rows = [shares[i : i + _SHARES_IN_LINE] for i in range(0, len(shares), _SHARES_IN_LINE)]
             if len(rows) == 1:
                 cells += rows.pop()
@@ -86,7 +86,7 @@ def _table(points: list[ShownPoint], noun: str) -> str:
         "Point": [point.label for point in points],
         "Quotation": [f"“{point.quote}”" for point in points],
         "Rating": [point.rating for point in points],
-        "Share": [", ".join(f"{share.name} {share.percent}" for share in point.shares) for point in points],
+        "Share": [", ".join(point.listed_shares) for point in points],
     }
     filled = [[name, *map(escape_markdown, cells)] for name, cells in columns.items() if any(cells)]
     header, *rows = zip(*filled, strict=True)
