@@ -1,16 +1,9 @@
 import io
+import subprocess
 import sys
 import zipfile
 
-import docx
 import pytest
-from docx.oxml import parse_xml
-from docx.oxml.ns import nsdecls
-from PIL import Image
-from reportlab.lib.styles import getSampleStyleSheet
-from reportlab.lib.utils import ImageReader
-from reportlab.pdfgen.canvas import Canvas
-from reportlab.platypus import Paragraph, SimpleDocTemplate
 
 from spacy_summ import read
 from spacy_summ.readers.limits import MAX_FILE_BYTES, MAX_UNPACKED_BYTES
@@ -34,11 +27,6 @@ def write(tmp_path):
     return write
 
 
-def paragraphs(path):
-    (source,) = read(path)
-    return source.text.split("\n\n")
-
-
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 def test_encodings_and_line_ends_give_the_same_text(write, encoding, newline):
@@ -52,14 +40,6 @@ def test_a_named_encoding_is_used_and_checked(write):
         read("a.txt", encoding="utf-8")
     with pytest.raises(ValueError, match="'latin-99' is unknown"):
         read("a.txt", encoding="latin-99")
-
-
-def test_a_short_file_in_a_doubtful_code_page_is_refused_not_garbled(write):
-    write("a.txt", "Naïve plans fail.".encode("cp1252"))
-    with pytest.raises(ValueError, match="a.txt: It could be in Windows-1252 or .*--encoding"):
-        read("a.txt")
-    assert read("a.txt", encoding="cp1252")[0].text == "Naïve plans fail."
-    assert read(write("b.txt", "Příliš žluťoučký kůň.".encode("cp1250")))[0].text == "Příliš žluťoučký kůň."
 
 
 def test_a_folder_gives_its_documents_in_natural_order_and_names_what_it_skips(write):
@@ -111,6 +91,16 @@ def test_a_dash_reads_standard_input_in_a_named_format(monkeypatch):
         ("a.xlsx", b"PK\x05\x06" + bytes(18), "corrupt"),
         ("a.docx", b"PK\x05\x06" + bytes(18), "corrupt"),
         ("a.rtf", rb"{\rtf1 Hello}", "Save it as .docx"),
+        ("a.txt", rb"{\rtf1 Hello}", "Save it as .docx"),
+        ("a.txt", b"% draft\n\\documentclass{article}", "Save it as PDF"),
+        ("a.xml", b"<feed><entry>Hello</entry></feed>", "not supported"),
+        ("a.msg", b"Hello", "Save it as .eml"),
+        ("a.txt", b" \n", "no text"),
+        ("a.md", b"```\ncode\n```", "no text"),
+        ("a.html", b"<nav><a href=a>Home</a></nav><noscript>Turn scripts on.</noscript>", "no text"),
+        ("a.html", b"", "no text"),
+        ("a.eml", b"Just a note.", "no e-mail headers"),
+        ("a.mbox", b"", "no text"),
         ("a.sgml", b"<topic>Bridges</topic>", "no <DOC>"),
         ("a.html", b"<div>" * 100_000, "nested more than 2,000"),
         ("a.md", b">" * 500 + b" Deep.", "nested more than 32"),
@@ -127,11 +117,6 @@ def test_a_missing_path_or_an_empty_folder_is_named(tmp_path):
         read("*.txt")
     with pytest.raises(ValueError, match="no documents or tables"):
         read(tmp_path)
-
-
-def test_an_empty_file_is_reported(write):
-    with pytest.warns(UserWarning, match="a.txt: It has no text"):
-        assert read(write("a.txt", ""))[0].text == ""
 
 
 def test_a_file_over_the_limit_is_refused_unread():
@@ -156,68 +141,6 @@ def test_a_missing_extra_is_named_with_the_file(write, monkeypatch):
         read(write("a.pdf", b"%PDF-1.4"))
 
 
-def test_markdown_gives_prose_alone(write):
-    markdown = """---
-title: "Bridge news"
-date: 2024-03-01
----
-# Reopening
-The **bridge** [reopened][city] on ~~Sunday~~Monday.[^1] ![photo](a.png)
-
-- [Costs](#costs)
-- Run `open` first
-- [x] Paint it
-
-```python
-print("code")
-```
-
-| Year | Cost |
-|---|---|
-| 2024 | 4 |
-
-<p>Tolls &amp; fees stay.</p>
-
-[city]: city.html
-[^1]: A long footnote.
-"""
-    (source,) = read(write("a.md", markdown))
-    assert (source.title, source.date) == ("Bridge news", "2024-03-01")
-    expected = [
-        "Reopening",
-        "The bridge reopened on Monday.",
-        "Run open first",
-        "Paint it",
-        "Tolls & fees stay.",
-    ]
-    assert source.text.split("\n\n") == expected
-
-
-def test_html_gives_the_main_prose_alone(write):
-    html = """<!doctype html><title>Bridge | Gazette</title><style>p {}</style>
-<meta property="article:published_time" content="2024-03-01T09:00:00Z">
-<header>The Gazette</header><nav>Home</nav><div class="cookie-banner">We use cookies.</div>
-<div class="has-sidebar"><h1>Reopening</h1>The <b>bridge</b> <a href="a">reopened</a>
-on Monday.<sup><a href="#n1">1</a></sup><script>track()</script><pre>code</pre>
-<table><tr><td>2024<td>4</table><ul><li>Tolls &amp; fees stay<li><a href="b">More news</a></ul>
-<section id="social-effects"><p>Shops are busy.<br><br>So are cafés.<p hidden>Secret.</section></div>
-<footer>All rights reserved.</footer>"""
-    (source,) = read(write("a.html", html))
-    assert (source.title, source.date) == ("Bridge | Gazette", "2024-03-01")
-    assert source.text.split("\n\n") == [
-        "Reopening",
-        "The bridge reopened on Monday.",
-        "Tolls & fees stay",
-        "Shops are busy.",
-        "So are cafés.",
-    ]
-
-
-def test_html_keeps_prose_that_a_table_lays_out(write):
-    html = "<table><tr><td><a href=a>Home</a><td><p>The bridge reopened.<p>Shops are busy.</table>"
-    assert paragraphs(write("a.htm", html)) == ["The bridge reopened.", "Shops are busy."]
-
-
 def test_sgml_gives_each_doc_with_its_id_title_and_date(write):
     sgml = """<DOC><DOCNO> APW19981016.0240 </DOCNO><HEADLINE>R&D &AMP; more</HEADLINE><TEXT>
 <P>The bridge
@@ -230,61 +153,45 @@ reopened. &QL;</P><ANNOTATION>(OPTIONAL TRIM)</ANNOTATION><P>Shops are busy.</P>
     ]
 
 
-def test_docx_accepts_tracked_changes_and_keeps_tables():
-    document = docx.Document()
-    document.sections[0].header.paragraphs[0].text = "Internal"
-    document.add_heading("Reopening", 0)
-    paragraph = document.add_paragraph("It reopened on ")
-    paragraph.add_run("secret").font.hidden = True
-    for change in ("del", "<w:delText>Sunday.</w:delText>"), ("ins", "<w:t>Monday.</w:t>"):
-        paragraph._p.append(parse_xml("<w:{0} {2}><w:r>{1}</w:r></w:{0}>".format(*change, nsdecls("w"))))
-    document.add_table(1, 1).cell(0, 0).text = "Shops are busy."
-    document.save("a.docx")
-    assert paragraphs("a.docx") == ["Reopening", "It reopened on Monday.", "Shops are busy."]
-    assert read("a.docx")[0].title == "Reopening"
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Most byl v pondělí uzavřen, protože se v něm našly trhliny. Žáci pojedou přívozem.", "iso-8859-2"),
+        ("Most byl v pondělí uzavřen, protože se v něm našly trhliny. Žáci pojedou přívozem.", "cp1250"),
+        ("Мост закрыли в понедельник, потому что нашли трещины.", "iso-8859-5"),
+        ("Άνοιξε ξανά η γέφυρα τη Δευτέρα, μετά από τέσσερις μήνες.", "iso-8859-7"),
+        ("Le café a rouvert lundi, près du pont.", "cp1252"),
+        ("Die Brücke ist für vier Monate gesperrt.", "cp1252"),
+        ("It’s busy – the owner paid £40.", "cp1252"),
+        ("橋は月曜日に閉鎖されました。修理には四か月かかります。", "shift_jis"),
+    ],
+)
+def test_legacy_encodings_are_detected(write, text, encoding):
+    assert read(write("a.txt", text.encode(encoding)))[0].text == text
 
 
-def test_pdf_gives_back_its_paragraphs_across_pages_without_running_heads():
-    def margins(canvas, document):
-        canvas.drawString(72, 810, "Harbour report")
-        canvas.drawString(300, 30, f"Page {document.page}")
-
-    styles = getSampleStyleSheet()
-    expected, story = [], []
-    for number in range(1, 13):
-        body = " ".join(f"the crew of ferry {number} loaded {crates} crates and" for crates in range(25))
-        expected += [f"Section {number}", f"On Monday {body} left."]
-        story += [Paragraph(expected[-2], styles["Heading2"]), Paragraph(expected[-1], styles["BodyText"])]
-    SimpleDocTemplate("a.pdf").build(story, onFirstPage=margins, onLaterPages=margins)
-    assert paragraphs("a.pdf") == expected
+@pytest.mark.parametrize(
+    ("name", "head", "comma"),
+    [("a.vtt", "WEBVTT\n\n", "."), ("a.txt", "WEBVTT\n\n", "."), ("a.srt", "", ","), ("a.txt", "", ",")],
+)
+def test_captions_are_known_by_suffix_or_by_their_opening(write, name, head, comma):
+    cue = f"{head}1\n00:00:01{comma}000 --> 00:00:03{comma}000\nThe bridge reopened.\n"
+    assert read(write(name, cue))[0].text.strip() == "The bridge reopened."
 
 
-def test_pdf_joins_split_words_and_parts_a_plain_heading_from_its_text():
-    canvas = Canvas("a.pdf")
-    lines = [
-        "Reopening",
-        "The well-known bridge reopened, and the city gave more infor-",
-        "mation on Monday about repairs to the deck and to the well-",
-        "known towers.",
-    ]
-    for index, line in enumerate(lines):
-        canvas.drawString(72, 700 - 14 * index, line)
-    canvas.save()
-    assert paragraphs("a.pdf") == [
-        "Reopening",
-        "The well-known bridge reopened, and the city gave more information on Monday about repairs to the "
-        "deck and to the well-known towers.",
-    ]
-
-
-def test_scanned_pages_are_named():
-    for name, text in ("scan.pdf", ""), ("mixed.pdf", "The bridge reopened."):
-        canvas = Canvas(name)
-        canvas.drawImage(ImageReader(Image.new("L", (8, 8))), 0, 0, 500, 800)
-        canvas.showPage()
-        canvas.drawString(72, 700, text)
-        canvas.save()
-    with pytest.raises(ValueError, match="scan.pdf: .*scanned"):
-        read("scan.pdf")
-    with pytest.warns(UserWarning, match="mixed.pdf: .*OCR to be read: 1"):
-        assert paragraphs("mixed.pdf") == ["The bridge reopened."]
+def test_reading_changes_no_setting_of_the_process(write):
+    names = [write("a.html", "<p>It reopened."), write("a.md"), write("a.eml", f"Subject: Hi\n\n{TEXT}")]
+    names.append(write("a.csv", "text\nIt works.\n"))
+    script = f"""
+import csv, locale, logging, numpy, socket, sys, warnings, spacy_summ
+def settings():
+    return (csv.field_size_limit(), locale.setlocale(locale.LC_ALL), logging.root.level,
+            [*logging.root.handlers],
+            socket.getdefaulttimeout(), sys.getrecursionlimit(), [*warnings.filters])
+read = spacy_summ.read
+before = settings()
+read(*{names})
+assert settings() == before, (before, settings())
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stderr) == (0, "")

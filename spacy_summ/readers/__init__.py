@@ -1,6 +1,5 @@
 """Files in, sources out."""
 
-import warnings
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
@@ -12,6 +11,7 @@ from .decode import read_bytes
 from .formats import TABLE_FORMATS, format_of, parse_document, parse_tables
 from .options import ReadOptions
 from .paths import PathName, find_files, short_names, shown
+from .ratings import Scales
 from .tables import Grouped, table_sources
 
 __all__ = ["read", "read_groups"]
@@ -59,9 +59,10 @@ def read_files(
 ) -> dict[str, list[Source]]:
     """Give the sources of each group, in order of first appearance. Rows without a group are under ""."""
     groups: dict[str, list[tuple[str, Source]]] = {}
+    scales = Scales()
     for file, name in zip(files, names, strict=True):
         try:
-            found = _read_file(file, name, options, by)
+            found = _read_file(file, name, options, by, scales)
         except ValueError as error:
             raise ValueError(f"{shown(file)}: {error}") from None
         except ModuleNotFoundError as error:
@@ -69,21 +70,21 @@ def read_files(
         except OSError as error:
             raise type(error)(f"{shown(file)}: It cannot be read: {error.strerror or error}.") from None
         if not any(source.text.strip() for _, source in found):
-            warnings.warn(f"{shown(file)}: It has no text to summarize.", stacklevel=3)
+            raise ValueError(f"{shown(file)}: It has no text to summarize. Check the file, or leave it out.")
         for group, source in found:
             groups.setdefault(group, []).append((name, source))
     return {group: _with_unique_ids(named) for group, named in groups.items()}
 
 
-def _read_file(file: Path, name: str, options: ReadOptions, by: str | None) -> list[Grouped]:
+def _read_file(file: Path, name: str, options: ReadOptions, by: str | None, scales: Scales) -> list[Grouped]:
     data = read_bytes(file)
     kind = format_of(file, data, options)
     if kind in TABLE_FORMATS:
-        return table_sources(parse_tables(data, kind, options), options, by, shown(file), name)
+        return table_sources(parse_tables(data, kind, options), options, by, shown(file), name, scales)
     if by:
         raise ValueError(f"It is not a table, so it has no column {by!r} to group by. Leave it out.")
     day = leading_date(file.name)
-    sources = parse_document(data, kind, file, options)
+    sources = parse_document(data, kind, file, name, options)
     return [("", replace(source, id=source.id or name, date=source.date or day)) for source in sources]
 
 

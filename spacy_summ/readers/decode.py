@@ -10,7 +10,36 @@ import chardet
 from .limits import MAX_FILE_BYTES, MEGABYTE
 
 STDIN = Path("-")
-_COMMONEST = "Windows-1252"  # of the legacy encodings
+_ENCODINGS = [
+    "ascii",
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "cp1250",
+    "cp1251",
+    "cp1252",
+    "cp1253",
+    "cp1254",
+    "cp1255",
+    "cp1256",
+    "cp1257",
+    "iso-8859-2",
+    "iso-8859-5",
+    "iso-8859-6",
+    "iso-8859-7",
+    "iso-8859-8",
+    "koi8-r",
+    "cp874",
+    "cp932",
+    "euc-jp",
+    "iso-2022-jp",
+    "cp949",
+    "gb18030",
+    "big5",
+]
 
 
 def read_bytes(path: Path) -> bytes:
@@ -26,7 +55,11 @@ def read_bytes(path: Path) -> bytes:
 
 def decode(data: bytes, encoding: str | None = None) -> str:
     """Give the text of `data`, with line feeds for line ends."""
-    encoding = encoding or _detected(data)
+    encoding = (
+        encoding or chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_FILE_BYTES)["encoding"]
+    )
+    if encoding is None:
+        raise ValueError("It is binary, not text. Name its --input-format or, if it is text, its --encoding.")
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
@@ -41,21 +74,3 @@ def decode(data: bytes, encoding: str | None = None) -> str:
 def read_text(path: Path) -> str:
     """Give the text of a file."""
     return decode(read_bytes(path))
-
-
-def _detected(data: bytes) -> str:
-    best, *others = chardet.detect_all(
-        data,
-        ignore_threshold=True,
-        encoding_era=chardet.EncodingEra.MODERN_WEB,
-        max_bytes=MAX_FILE_BYTES,
-        prefer_superset=True,
-    )
-    if (encoding := best["encoding"]) is None:
-        raise ValueError("It is binary, not text. Name its --input-format or, if it is text, its --encoding.")
-    close = [other["encoding"] for other in others if 2 * other["confidence"] >= best["confidence"]]
-    if _COMMONEST in close and data.decode(encoding, "replace") != data.decode(_COMMONEST, "replace"):
-        raise ValueError(
-            f"It could be in {_COMMONEST} or {encoding}. Save it as UTF-8, or name its --encoding."
-        )
-    return encoding

@@ -1,133 +1,71 @@
 """The main prose of a web page."""
 
-import re
+import warnings
 from collections.abc import Iterator
-
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from copy import deepcopy
+from typing import Any
 
 from ..source import Source
-from .cells import leading_date
-from .limits import MAX_HTML_NESTING, too_deep
+from .blocks import Block, join_blocks, one_line
+from .html_tree import tree_blocks, visible_tree
 
-_NEVER_PROSE = (
-    "script, style, noscript, template, svg, canvas, iframe, object, audio, video, pre, nav, aside, footer, "
-    "figcaption, button, select, textarea, label, dialog, rt, rp, annotation, sup:has(> a[href^='#']), "
-    "a.headerlink, [hidden], [aria-hidden=true], [style*='display:none'], [style*='display: none'], "
-    "[role=navigation], [role=banner], [role=contentinfo], [role=complementary], [role=search], [role=dialog]"
-)
-# Page furniture by its usual names. Sites also put these words on wrappers of the whole article.
-_FURNITURE = re.compile(
-    r"(?:^|[\s_-])(?:nav|navbar|navigation|menu|breadcrumbs?|sidebar|footer|cookies?|consent|share|social|"
-    r"related|newsletter|advert|advertisement|ads?|promo|toc|caption|editsection|comments)(?:$|[\s_-])",
-    re.IGNORECASE,
-)
-_BLOCK_NAMES = (
-    "address article blockquote body caption center dd details div dl dt fieldset figure form h1 h2 h3 "
-    "h4 h5 h6 header hgroup hr legend li main ol p section summary table td th tr ul"
-)
-_BLOCKS = frozenset(_BLOCK_NAMES.split())
-_CONTAINER_TAG = re.compile(
-    r"<(/?)(?:article|blockquote|center|div|dl|ol|section|span|table|ul)\b", re.IGNORECASE
-)
-_STATEMENT_END = re.compile(r"(?<!\.)[.!。][\"'”’)]?$")
-_DATES = "[property='article:published_time'], [itemprop=datePublished], meta[name=date i], article time"
+# Its downloader, which is never used here, warns of a missing proxy library and adds warning filters.
+with warnings.catch_warnings(action="ignore"):
+    from trafilatura import bare_extraction, extract_metadata
+    from trafilatura.settings import DEFAULT_CONFIG, Document
+
+_INLINE = ("span", "time", "label", "data", "output")
+# Take only a date that the page states, even one still to come.
+_DATE_SEARCH = {"original_date": True, "extensive_search": False, "max_date": "2999-12-31"}
+# Below its least size, trafilatura gives the whole page's text without its structure.
+_CONFIG = deepcopy(DEFAULT_CONFIG)
+_CONFIG["DEFAULT"]["MIN_EXTRACTED_SIZE"] = "1"
 
 
 def parse_html(html: str) -> Source:
-    """Keep headings, paragraphs and list items, with the page's title and date."""
-    page = _parse(html)
-    title = page.css_first("main h1, article h1") or page.css_first("head > title") or page.css_first("h1")
-    dates = (node.attrs.get("content") or node.attrs.get("datetime") or "" for node in page.css(_DATES))
-    date = next(filter(None, map(leading_date, dates)), None)
-    name = " ".join(title.text().split()) if title else None
-    return Source("\n\n".join(_prose(page)), title=name or None, date=date)
+    """Keep the headings, paragraphs and list items of the main content, with the page's title and date."""
+    root = visible_tree(html)
+    about = extract_metadata(root, date_config=dict(_DATE_SEARCH))
+    _protect_sentences(root)
+    page = bare_extraction(root, include_comments=False, config=_CONFIG)
+    shown = list(tree_blocks(root))
+    kept = [block for block, _ in tree_blocks(page.body)] if isinstance(page, Document) else []
+    # A fragment can be too bare to have a main part.
+    blocks = _with_omissions(kept, shown) if kept else (block for block, is_link in shown if not is_link)
+    return join_blocks(blocks, title=about.title, date=about.date)
 
 
-def html_paragraphs(html: str) -> list[str]:
-    """Give the prose of a fragment of HTML."""
-    return list(_prose(_parse(html)))
+def _protect_sentences(root: Any) -> None:
+    """Trafilatura drops a <time>, or a <span class="share-price">, even from the middle of a sentence."""
+    for parent in {element.getparent() for element in root.iter(*_INLINE)}:
+        if (parent.text or "").strip() or any((child.tail or "").strip() for child in parent):
+            for element in parent.iterchildren(*_INLINE):
+                element.tag = "span"
+                element.attrib.clear()
+    for element in list(root.iter("nav", "noscript")):
+        if element.find(".//p") is None:
+            element.drop_tree()
 
 
-def is_navigation(text: str, linked: int) -> bool:
-    """Whether a block with `linked` characters in links is no prose. Sentences may be dense with links."""
-    return not any(map(str.isalnum, text)) or (
-        linked > 0.4 * len(text) and not _STATEMENT_END.search(text[-3:])
-    )
+def _with_omissions(kept: list[Block], shown: list[tuple[Block, bool]]) -> Iterator[Block]:
+    """Put back the headings right above a kept block, and the items right below a kept item or lead-in.
 
-
-def _parse(html: str) -> LexborHTMLParser:
-    # HTML's parsing rules take quadratic time in the depth, so it is checked first.
-    depth = 0
-    for closing in _CONTAINER_TAG.findall(html):
-        depth = max(0, depth + (-1 if closing else 1))
-        if depth > MAX_HTML_NESTING:
-            raise too_deep(MAX_HTML_NESTING)
-    return LexborHTMLParser(html)
-
-
-def _prose(page: LexborHTMLParser) -> Iterator[str]:
-    if page.body is None:
-        return
-    for node in reversed(page.body.css(_NEVER_PROSE)):
-        node.decompose()
-    root = _main(page.body)
-    half = _size(root) / 2
-    for node in reversed(
-        root.css("table, [class], [id]" + (", body > header" if root.tag == "body" else ""))
-    ):
-        if node.tag == "table":
-            # Old pages and e-mails lay out their prose in a table.
-            unwanted = node.css_first("th") is not None or _size(node) <= half
+    Without them the wrong section would be cited, and a list would seem complete.
+    """
+    seen = {one_line(block.text) for block in kept}
+    around: dict[str, list[Block]] = {}
+    headings: list[Block] = []
+    open_list: list[Block] = []
+    for block, is_link in shown:
+        text = one_line(block.text)
+        is_lost = text not in seen and not is_link
+        if is_lost and block.level:
+            headings, open_list = [*(outer for outer in headings if outer.level < block.level), block], []
+        elif is_lost and block.is_item and open_list:
+            open_list.append(block)
         else:
-            names = f"{node.attrs.get('class') or ''} {node.attrs.get('id') or ''}"
-            unwanted = _is_furniture(node, names) and _size(node) <= half
-        if unwanted and node.mem_id != root.mem_id:
-            node.insert_before(page.create_node("hr"))
-            node.decompose()
-    yield from _paragraphs(root)
-
-
-def _is_furniture(node: LexborNode, names: str) -> bool:
-    if node.tag == "header":
-        return node.parent is not None and node.parent.tag == "body"
-    # An id made from a heading, as in "social-effects", says nothing of the section's role.
-    is_topic = node.tag in ("section", "article", "h1", "h2", "h3", "h4") and not node.attrs.get("class")
-    return node.tag in _BLOCKS and not is_topic and _FURNITURE.search(names) is not None
-
-
-def _main(body: LexborNode) -> LexborNode:
-    """Narrow down to <main>, then to an <article> that holds most of what is left."""
-    root = next((main for main in body.css("main, [role=main]") if _size(main)), body)
-    articles = root.css("article")
-    return articles[0] if len(articles) == 1 and _size(articles[0]) > _size(root) / 2 else root
-
-
-def _size(node: LexborNode) -> int:
-    return len(node.text(strip=True))
-
-
-def _paragraphs(root: LexborNode) -> Iterator[str]:
-    parts: list[str] = []
-    linked = 0
-    stack: list[tuple[LexborNode | None, bool]] = [(None, False), (root, False)]  # None ends a block
-    while stack:
-        node, in_link = stack.pop()
-        if node is not None and node.is_text_node:
-            text = node.text_content or ""
-            parts.append(text.replace("\n", " "))
-            linked += len(text.strip()) if in_link else 0
-            continue
-        tag = node.tag if node is not None else None
-        if tag == "br":
-            parts.append("\n")
-        elif parts and (node is None or tag in _BLOCKS):
-            lines = (" ".join(line.split()) for line in "".join(parts).split("\n"))
-            text = re.sub(r"\n{3,}", "\n\n", "\n".join(lines).strip())
-            if not is_navigation(text, linked):
-                yield text
-            parts, linked = [], 0
-        if node is not None and node.is_element_node:
-            if tag in _BLOCKS:
-                stack.append((None, False))
-            in_link = in_link or (tag == "a" and "href" in node.attrs)
-            stack.extend((child, in_link) for child in reversed(list(node.iter(include_text=True))))
+            group = around.setdefault(text, [*headings, block])
+            leads_on = text in seen and (block.is_item or text.endswith(":"))
+            headings, open_list = [], group if leads_on else []
+    for block in kept:
+        yield from around.pop(one_line(block.text), [block])

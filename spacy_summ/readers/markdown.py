@@ -1,21 +1,26 @@
 """The prose of a Markdown file."""
 
 import re
+from collections.abc import Iterator
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from ..source import Source
+from .blocks import Block, join_blocks, opening_heading
 from .cells import leading_date
-from .html import html_paragraphs, is_navigation
+from .html_tree import tree_blocks, visible_tree
 from .limits import MAX_MARKDOWN_NESTING, too_deep
 
 _FRONT_MATTER = re.compile(
     r"\s*(---|\+\+\+)[ \t]*\n(?=#|[\w-]+ *[:=])(.{0,10000}?)\n\1[ \t]*(?:\n|$)", re.DOTALL
 )
 _FIELD = re.compile(r"^(title|date) *[:=](.*)$", re.MULTILINE | re.IGNORECASE)
-# Footnote marks, task boxes and GitHub's alert labels, which CommonMark leaves in the text.
-_MARKS = re.compile(r"\[\^[^\]\s]{1,40}\]|^\[[ xX]\] |^\[![A-Z]+\]")
+# Footnote marks, task boxes, GitHub's alert labels and headings' ids, which CommonMark leaves in the text.
+_MARKS = re.compile(
+    r"\[\^[^\]\s]{1,40}\]|(?<=^- )\[[ xX]\] |(?<=  - )\[[ xX]\] |^\[![A-Z]+\]\s*| \{#[\w-]+\}$"
+)
+_TAG = re.compile(r"<(/?)([\w-]+)")
 _FOOTNOTE = re.compile(r"\[\^[^\]\s]+\]:")
 
 
@@ -29,37 +34,33 @@ def parse_markdown(markdown: str) -> Source:
     parser = MarkdownIt("commonmark", {"maxNesting": MAX_MARKDOWN_NESTING + 3}).enable(
         ["table", "strikethrough"]
     )
-    title = fields.get("title")
-    paragraphs: list[str] = []
-    opened = ""
-    for token in parser.parse(markdown):
-        if token.level > MAX_MARKDOWN_NESTING:
-            raise too_deep(MAX_MARKDOWN_NESTING)
-        if token.type == "html_block":
-            paragraphs += (
-                [] if token.content.lstrip().startswith("<table") else html_paragraphs(token.content)
-            )
-        elif token.type != "inline":
-            opened = token.tag
-        elif opened not in ("th", "td") and not _FOOTNOTE.match(token.content) and (text := _plain(token)):
-            title = title or (text if opened == "h1" and not paragraphs else None)
-            paragraphs.append(text)
-    return Source("\n\n".join(paragraphs), title=title or None, date=leading_date(fields.get("date", "")))
+    tokens = parser.parse(markdown)
+    if any(token.level > MAX_MARKDOWN_NESTING for token in tokens):
+        raise too_deep(MAX_MARKDOWN_NESTING)
+    for token in tokens:
+        token.children = token.children and _without_stray_tags(token.children)
+    blocks = list(_prose(parser.renderer.render(tokens, parser.options, {})))
+    title = fields.get("title") or opening_heading(blocks)
+    return join_blocks(blocks, title=title, date=leading_date(fields.get("date", "")))
 
 
-def _plain(inline: Token) -> str:
-    """Give a block's text, or nothing if it is mostly links, as a table of contents does."""
-    parts = []
-    linked, in_link, struck = 0, False, False
-    for token in inline.children or []:
-        if token.tag == "a":
-            in_link = token.nesting > 0
-        elif token.tag == "s":
-            struck = token.nesting > 0
-        elif token.type in ("text", "code_inline") and not struck:
-            parts.append(token.content)
-            linked += len(token.content) if in_link else 0
-        elif token.tag == "br" or token.content.startswith("<br"):
-            parts.append("\n")
-    text = _MARKS.sub("", "".join(parts)).strip()
-    return "" if is_navigation(text, linked) else text
+def _without_stray_tags(tokens: list[Token]) -> list[Token]:
+    """A tag such as <title> that its paragraph never closes is a word, and must not swallow the rest."""
+    tags = [_TAG.match(token.content.lower()) if token.type == "html_inline" else None for token in tokens]
+    closed = {"br", "img", "wbr", *(tag[2] for tag in tags if tag and tag[1])}
+    return [
+        token.copy(type="text")
+        if tag and tag[2] not in closed and not token.content.endswith("/>")
+        else token
+        for token, tag in zip(tokens, tags, strict=True)
+    ]
+
+
+def _prose(html: str) -> Iterator[Block]:
+    """Bare links are navigation, unless a subheading or a lead-in says what they list."""
+    is_introduced = False
+    for block, is_link in tree_blocks(visible_tree(html)):
+        is_listed = block.is_item and is_introduced
+        if (block.level or is_listed or not is_link) and not _FOOTNOTE.match(block.text):
+            yield block._replace(text=_MARKS.sub("", block.text))
+        is_introduced = is_listed or block.level > 1 or block.text.endswith(":")

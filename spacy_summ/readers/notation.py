@@ -40,6 +40,24 @@ def grouped(term: str) -> str:
     return term if re.fullmatch(r"[\w.]*|\([^()]*\)", term) else f"({term})"
 
 
+def spell_formula(kind: str, parts: list[str]) -> str:
+    """Write one construct of Word's equations or MathML on a line. Any other `kind` runs its parts on."""
+    match kind, parts:
+        case "power", [base, power]:
+            return base + superscript(power)
+        case "index", [base, index]:
+            return base + subscript(index)
+        case "both", [base, index, power]:
+            return base + subscript(index) + superscript(power)
+        case "fraction", [above, below]:
+            return f"{grouped(above)}/{grouped(below)}"
+        case "root", [base, degree]:
+            return f"{superscript(degree)}√{grouped(base)}"
+        case "square root", _:
+            return f"√{grouped(''.join(parts))}"
+    return "".join(parts)
+
+
 def from_symbol_font(text: str, font: str) -> str:
     """Give the characters that Symbol or Wingdings shows for `text`. Other fonts show it as it is."""
     if (table := {"symbol": _SYMBOL, "wingdings": _WINGDINGS}.get(font.lower())) is None:

@@ -1,10 +1,11 @@
 """From a PDF page's words to its lines, in reading order."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby, pairwise
-from statistics import median
+from statistics import median_low
 from typing import NamedTuple
 
 from .notation import subscript, superscript
@@ -20,6 +21,20 @@ _LEAST_COLUMN_WIDTH = 9
 _LEAST_COLUMN_LINES = 3
 _LEAST_LINE_NUMBERS = 4
 RIGHT_TO_LEFT = re.compile("[\u05d0-\u06ff]{3}")
+UNKNOWN = re.compile("[\x00-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")
+# Older TeX fonts give ligatures these codes, and set accents before their letters.
+_LIGATURES = dict(
+    zip(
+        "\x0b\x0c\x0e\x0f\x1b\x1c\x1d\x1e\x1f",
+        ["ff", "fi", "ffi", "ffl", "ff", "fi", "fl", "ffi", "ffl"],
+        strict=True,
+    )
+)
+_LIGATURE = re.compile(
+    "(?<=[a-zA-Z])[{0}](?=[a-z])|(?<=[a-z]{{2}})[{0}]|[{0}](?=[a-z]{{2}})".format("".join(_LIGATURES))
+)
+_ACCENTS = {"¨": "\u0308", "´": "\u0301", "˜": "\u0303", "ˆ": "\u0302", "ˇ": "\u030c"}
+_ACCENT = re.compile("(¨(?=[aeiouAOU])|´(?=[aeiouE])|˜(?=[ano])|ˆ(?=[aeiou])|ˇ(?=[crszCSZ]))(.)")
 
 Run = list[Word]  # neighbours on one line
 
@@ -153,7 +168,7 @@ def _line(words: Run, page: int) -> Line:
         letters[word.style] += len(word.text)
     style = max(letters, key=letters.__getitem__)
     full_size = [word for word in words if word.style.size >= 0.9 * style.size]
-    baseline = median(word.baseline for word in full_size)
+    baseline = median_low(word.baseline for word in full_size)
     gaps = [0, *(_gap(one, other) for one, other in pairwise(words))]
     text = ""
     for shift, group in groupby(zip(words, gaps, strict=True), lambda pair: _shift(pair[0], style, baseline)):
@@ -165,13 +180,20 @@ def _line(words: Run, page: int) -> Line:
     worded = [word.style for word in full_size if len(word.text) > 1 and word.text[0].isalpha()] or [style]
     left, right = min(word.left for word in words), max(word.right for word in words)
     # The gap after a bullet or a section's number parts no cells.
-    has_cells = max(gaps[2:], default=0) > _CELL_GAP
-    return Line(text.strip(), page, left, right, baseline, style, worded[0], frozenset(worded), has_cells)
+    has_cells = max(gaps[1 if words[0].text[1:].isalpha() else 2 :], default=0) > _CELL_GAP
+    return Line(_respelled(text), page, left, right, baseline, style, worded[0], frozenset(worded), has_cells)
+
+
+def _respelled(text: str) -> str:
+    text = _LIGATURE.sub(lambda code: _LIGATURES[code[0]], text)
+    text = _ACCENT.sub(lambda pair: unicodedata.normalize("NFC", pair[2] + _ACCENTS[pair[1]]), text)
+    # A sign that cannot be read may matter, so its place stays marked.
+    return " ".join(UNKNOWN.sub("\ufffd", text).split())
 
 
 def _shift(word: Word, style: Style, baseline: float) -> int:
     """1 for a superscript, -1 for a subscript, and else 0."""
-    if word.style.size >= 0.9 * style.size:
-        return 0
     rise = (word.baseline - baseline) / style.size
+    if word.style.size >= 0.9 * style.size:
+        return rise > 0.3 and word.text.isdecimal() and not word.spaced
     return (rise > 0.2) - (rise < -0.08)

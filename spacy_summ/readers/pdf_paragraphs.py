@@ -12,6 +12,12 @@ from .pdf_margins import SENTENCE_END
 
 Paragraph = list[Line]
 
+NUMBER = re.compile(r"(?:((?:\d{1,2}|[A-Z])(?:\.\d{1,2})+|\d{1,2})\.?|[IVX]{1,5}\.|[A-Z]\.) +(?=[^\W\d_a-z])")
+LABEL = re.compile(r"[^\W\d_]{3,12} (?:\d{1,3}[A-Z]?|[IVX]{1,5}|[A-Z])(?:[.:]| [-–—]|$)")
+CAPTION = re.compile(
+    r"(?i)(fig(ure|ura)?|tab(le|elle|leau|la)?|abb(ildung)?|algorithm|listing|theorem|lemma|corollary"
+    r"|proposition|definition|example|proof|remark|claim)\.? ?[\dIVX]"
+)
 _BULLET = re.compile(r"[•◦▪‣●■○➢]\s*")
 _ITEM = re.compile(r"(?:[-–*]|\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)]) (?=\S)")
 _REFERENCE = re.compile(r"\[\w{1,8}\] [A-Z]")
@@ -21,7 +27,8 @@ _UNSPACED = regex.compile(
 )
 _WORD = re.compile(r"\w+(?:-\w+)*")
 _HEAD, _TAIL = re.compile(r"\b(\w+)[-‐\xad]$"), re.compile(r"\w+")
-_MOST_INTERRUPTIONS = 40  # paragraphs of footnotes, tables and captions between the halves of a sentence
+_LEAST_PROSE_WORDS = 5  # in a full line
+_MOST_INTERRUPTIONS = 150  # paragraphs of footnotes, tables and captions between the halves of a sentence
 
 
 def paragraphs(lines: list[Line]) -> list[Paragraph]:
@@ -32,9 +39,9 @@ def paragraphs(lines: list[Line]) -> list[Paragraph]:
     found = [current := [lines[0]]]
     for index, line in enumerate(lines[1:], 1):
         if _starts_paragraph(current, line, lines[max(0, index - 4) : index + 4], leading):
-            halves = (half for half in reversed(found[-_MOST_INTERRUPTIONS:]) if _resumes(half, line))
-            if not (current := next(halves, [])):
-                found.append(current)
+            current = _broken_off(found, line)
+        if not current:
+            found.append(current)
         current.append(line)
     return found
 
@@ -47,13 +54,26 @@ def _width(line: Line) -> float:
     return line.right - line.left
 
 
+def _broken_off(found: list[Paragraph], line: Line) -> Paragraph:
+    """The paragraph that a line goes on with. No other prose in the line's font may lie between them."""
+    for half in reversed(found[-_MOST_INTERRUPTIONS:]):
+        if half[-1].styles.isdisjoint(line.styles) or CAPTION.match(half[0].text):
+            continue
+        if _resumes(half, line):
+            return half
+        if len(half) > 1 and len(half[0].text.split()) >= _LEAST_PROSE_WORDS:
+            break
+    return []
+
+
 def _resumes(half: Paragraph, line: Line) -> bool:
     """Whether a line takes up a sentence that the end of a column, a footnote or a figure broke off."""
     last = half[-1]
     if SENTENCE_END.search(last.text) or not _same_size(last, line) or line.has_cells or last.has_cells:
         return False
-    moved_on = line.page == last.page + 1 or (line.page == last.page and line.left > last.right)
-    is_full = _width(last) >= 0.85 * max(map(_width, [*half[-2:], line])) and len(last.text) > 25
+    moved_on = 0 < line.page - last.page <= 2 or (line.page == last.page and line.left > last.right)
+    is_full = _width(last) >= 0.85 * max(map(_width, [*half[-2:], line]))
+    is_full = is_full and len(last.text.split()) >= _LEAST_PROSE_WORDS
     if line.text[0].islower() and not _ITEM.match(line.text):
         return is_full and (moved_on or (len(half) > 1 and line.page == last.page))
     return (
@@ -82,7 +102,7 @@ def _starts_paragraph(current: Paragraph, line: Line, near: list[Line], leading:
     is_below = 0 < step <= 1.25 * leading * size
     if _same_size(above, line) and not ended and not (above.has_cells and line.has_cells):
         goes_on = line.text[0].islower() or _HEAD.search(above.text)
-        if goes_on and (is_below or len(above.text) > 25) and above.style.bold <= line.style.bold + is_below:
+        if goes_on and (is_below or (len(above.text) > 25 and not above.styles.isdisjoint(line.styles))):
             return False
     if above.has_cells or line.has_cells or not _same_size(above, line) or (step > 0 and not is_below):
         return True
@@ -92,6 +112,8 @@ def _starts_paragraph(current: Paragraph, line: Line, near: list[Line], leading:
         return True
     if ended and (_REFERENCE.match(line.text) or (is_below and _is_indented(current, line))):
         return True
+    if is_below and not ended and above.styles == line.styles == {line.style} and line.style.bold:
+        return bool(NUMBER.match(line.text) or LABEL.match(line.text) or LABEL.fullmatch(above.text))
     # The line above ended by choice if the next word would have fitted on it.
     beside = [other for other in near if other.left < above.right and other.right > above.left]
     width = max(map(_width, [above, *beside]))
@@ -130,7 +152,7 @@ class Joiner:
 
     def block(self, paragraph: Paragraph) -> Block:
         """The paragraph's text, with the place of each change of page."""
-        parts = [" ".join(line.text.split()) for line in paragraph]
+        parts = [line.text for line in paragraph]
         if bullet := _BULLET.match(parts[0]):
             parts[0] = BULLET + parts[0][bullet.end() :]
         pages, length = [(0, paragraph[0].page)], 0

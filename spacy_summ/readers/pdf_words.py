@@ -4,12 +4,15 @@ import ctypes
 import math
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import repeat
+from statistics import median, mode
 from typing import Any, NamedTuple
 
 from .notation import from_symbol_font
+from .pdf_strikes import Box, Strokes, stroke_boxes
 
 _LINE_END_HYPHEN = 2  # PDFium's code for it
 _TOKEN = re.compile(r"[^ \t\r\n\xa0\u2000-\u200a\u3000\x02]+\x02?|\x02")
@@ -48,18 +51,65 @@ class Word(NamedTuple):
     spaced: bool | None
 
 
-class PageWords:
-    """Reads one page's words in the order in which they are drawn."""
+def page_words(raw: Any, page: Any) -> list[Word]:
+    """Give a page's words in the order in which they are drawn, without those that are struck through."""
+    reader = _Reader(raw, page.get_textpage())
+    words = list(reader.words())
+    turns = mode([word.turns for word in words] or [0])
+    if page.get_rotation() != 90 * turns:  # PDFium orders a line's words from the left of the page as shown.
+        page.set_rotation(90 * turns)
+        reader = _Reader(raw, page.get_textpage())
+        words = list(reader.words())
+    if (boxes := list(stroke_boxes(raw, page))) and (struck := _struck(words, boxes, turns)):
+        words = list(reader.words(struck))
+    return _with_bitmap_sizes(words)
 
+
+def _struck(words: list[Word], boxes: list[Box], turns: int) -> Strokes | None:
+    """The lines that strike words out. Those of a chart or a fraction go on past the words they meet."""
+    corners = ((*upright(*box[:2], turns), *upright(*box[2:], turns)) for box in boxes)
+    strokes = Strokes([(min(a, c), min(b, d), max(a, c), max(b, d)) for a, b, c, d in corners])
+    met = defaultdict(list)
+    for word in words:
+        for stroke in strokes.through(word.left, word.right, word.baseline, word.style.size):
+            met[stroke].append(word)
+    found = [
+        (stroke.left, stroke.height, stroke.right, stroke.height)
+        for stroke, row in met.items()
+        if stroke.left > min(word.left - word.style.size for word in row)
+        and stroke.right < max(word.right + word.style.size for word in row)
+        and stroke.right - stroke.left < 2 * sum(word.right - word.left for word in row)
+    ]
+    return Strokes(found) if found else None
+
+
+def _with_bitmap_sizes(words: list[Word]) -> list[Word]:
+    """The bitmap fonts of old TeX files have neither a name nor a true size. A letter is half an em wide."""
+    widths = [
+        (word.right - word.left) / len(word.text) for word in words if not word.style.font and word.text
+    ]
+    if len(widths) < len(words) / 2 or not widths:
+        return words
+    size = max(round(2 * median(widths)), 1)
+    return [
+        word._replace(style=word.style._replace(size=size), spaced=word.spaced or None)
+        if word.style.size < size / 3
+        else word
+        for word in words
+    ]
+
+
+class _Reader:
     def __init__(self, raw: Any, text_page: Any) -> None:
-        self.owner = text_page  # PDFium frees the page once nothing refers to this.
+        self.owner = text_page  # PDFium frees it once nothing refers to it.
         self.raw, self.page = raw, text_page.raw
         codes = map(raw.FPDFText_GetUnicode, repeat(self.page), range(text_page.count_chars()))
         self.text = "".join(chr(code) if code < 0x110000 else "\ufffd" for code in codes)
+        self.text = re.sub("\r(?!\n)", "\x1d", self.text)  # not a line's end, but one of TeX's codes for "fl"
         self.x, self.y, self.box = ctypes.c_double(), ctypes.c_double(), raw.FS_RECTF()
         self.styles: dict[bytes, tuple[Style, int | None]] = {}
 
-    def __iter__(self) -> Iterator[Word]:
+    def words(self, struck: Strokes | None = None) -> Iterator[Word]:
         previous = 0
         for token in _TOKEN.finditer(self.text):
             between, previous = self.text[previous : token.start()], token.end()
@@ -69,18 +119,28 @@ class PageWords:
             if turns is None:
                 continue
             word, is_level = self._word(*token.span(), style, turns, spaced)
-            if is_level and (len(token[0]) == 1 or (token[0].isascii() and _PLAIN_WORD.fullmatch(token[0]))):
+            if struck and struck.through(word.left, word.right, word.baseline, style.size):
+                yield from self._parts(token, turns, spaced, struck)
+            elif is_level and (
+                len(token[0]) == 1 or (token[0].isascii() and _PLAIN_WORD.fullmatch(token[0]))
+            ):
                 yield word
             else:
-                yield from self._parts(token, turns, spaced)
+                yield from self._parts(token, turns, spaced, None)
 
-    def _parts(self, token: re.Match[str], turns: int, spaced: bool | None) -> Iterator[Word]:
+    def _parts(
+        self, token: re.Match[str], turns: int, spaced: bool | None, struck: Strokes | None
+    ) -> Iterator[Word]:
         """Cut a token where its characters change size or leave the line, as in 10⁶."""
         part = None
         for match in _CHARACTER.finditer(self.text, *token.span()):
             word, _ = self._word(
                 *match.span(), self._style(match.start())[0], turns, False if part else spaced
             )
+            middle = (word.left + word.right) / 2
+            if struck and struck.through(middle, middle, word.baseline, word.style.size):
+                # It keeps its room, so that the line is still seen to be full.
+                word = word._replace(text="")
             if part is None:
                 part = word
             elif (
