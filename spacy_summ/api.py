@@ -61,6 +61,8 @@ def load(
     if preset in PRESETS:
         text = (files("spacy_summ.configs") / f"{preset}.cfg").read_text(encoding="utf-8")
         overrides["nlp.lang"] = _language_code(lang or "en")
+        if overrides["nlp.lang"] == "en" and not any(key.startswith("nlp.tokenizer") for key in overrides):
+            text += '\n[nlp.tokenizer]\n@tokenizers = "spacy_summ.EnglishTokenizer.v1"\n'
         return load_model_from_config(load_config_from_str(text, overrides), auto_fill=True)
     if not (Path(preset, "config.cfg").is_file() or (str(preset).isidentifier() and is_package(str(preset)))):
         raise ValueError(
