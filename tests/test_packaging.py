@@ -113,6 +113,13 @@ def test_the_core_install_writes_a_report(core, tmp_path):
     assert load()(TEXT)._.summary[0].text in report
 
 
+def test_the_core_install_trains_and_names_the_extra_that_scores(core, clone, tmp_path):
+    corpus = clone / "training" / "bilstm" / "corpus.jsonl"
+    assert "Trained on" in core("spacy-summ", "train", corpus, "--output", tmp_path / "weights.npz")
+    with pytest.raises(AssertionError, match="spacy-summ: error: .*'evaluation' extra"):
+        core("spacy-summ", "evaluate", corpus, "--words", "20")
+
+
 def test_the_core_install_has_no_torch_or_gpl_and_stays_out_of_other_pipelines(core):
     script = """
 import json, sys, spacy
@@ -124,7 +131,7 @@ licences = {d.name.lower(): str(licence(d.metadata)) for d in distributions()}
 print(json.dumps([licences, [name for name in sys.modules if name.startswith("spacy_summ.")]]))
 """
     licences, modules = json.loads(core("python", "-c", script))
-    assert not {"torch", "yake"} & licences.keys()
+    assert not {"torch", "yake", "nltk", "rouge_score", "rouge-score"} & licences.keys()
     assert [name for name, licence in licences.items() if "GPL" in licence] == []
     assert {name.rpartition(".")[2] for name in modules} == {"pipeline", "factories", "model_factories"}
 
@@ -148,6 +155,10 @@ def test_the_full_wheel_brings_its_extra_and_its_encoder(wheels, tmp_path):
     program = install(tmp_path, wheels["spacy_summ"], wheels["en_summ_full"])
     packaged = json.loads(program("python", "-c", SUMMARIZE, "en_summ_full", TEXT))
     assert packaged == load("full")(TEXT)._.summary.to_dict()
+    with zipfile.ZipFile(wheels["en_summ_full"]) as wheel:
+        assert {"name": "Xenova/all-MiniLM-L6-v2"} in json.loads(wheel.read("en_summ_full/meta.json"))[
+            "sources"
+        ]
 
 
 def test_requirements_follow_the_components():

@@ -12,8 +12,7 @@ from ..readers import read_files
 from ..readers.options import DATE_ORDERS, ReadOptions
 from ..readers.paths import FORMAT_OF_SUFFIX, SUFFIXES, find_files, short_names, some
 from ..render import FORMATS, render, render_groups
-from ..render.citations import UNANSWERED, group_name
-from ..render.text import one_line
+from ..render.wording import UNANSWERED, group_name, one_line
 from .options import Settings, add_pipeline_options
 from .progress import with_progress
 
@@ -70,7 +69,8 @@ def run(args: argparse.Namespace) -> int:
     write_output(
         args.output, render_groups(summaries, kind) if args.group_by else render(summaries[""], kind)
     )
-    if unanswered := [group_name(name) for name, summary in summaries.items() if summary.answered is False]:
+    unanswered = [group_name(name) for name, summary in summaries.items() if summary.answered is False]
+    if unanswered and (args.output or not sys.stdout.isatty()):  # On a terminal, the summary has said so.
         _notify(f"{some(unanswered)}: {UNANSWERED}" if args.group_by else UNANSWERED)
     return 0
 

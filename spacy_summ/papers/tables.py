@@ -11,6 +11,7 @@ from spacy.tokens import Doc
 
 from ..corpora.corpus import DocumentSet, write_rows
 from ..evaluation.rouge import Rouge, sentence_lines
+from ..output_file import write_output
 from ..pipeline.make_doc import make_doc
 
 Row = dict[str, Any]
@@ -50,8 +51,8 @@ def write_table(folder: Path, name: str, rows: Sequence[Mapping[str, Any]], *, n
     ]
     text = f"{note}\n\n" + "".join(f"| {' | '.join(line)} |\n" for line in cells)
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / f"{name}.md").write_text(text, encoding="utf-8")
-    (folder / f"{name}.json").write_text(json.dumps(rows, indent=1), encoding="utf-8")
+    write_output(folder / f"{name}.md", text)
+    write_output(folder / f"{name}.json", json.dumps(rows, indent=1))
     print(text)
 
 

@@ -19,12 +19,14 @@ from spacy.util import walk_dict
 from .. import __version__
 from ..api import load, summarize
 from ..configs import PRESETS
+from ..encoders.cross_encoder import CrossEncoder
 from ..encoders.onnx_encoder import OnnxEncoder
 from ..encoders.transformer_encoder import TransformerEncoder
 from ..extras import require
 
 # `spacy package` finds the distribution behind a registered function, but not the extra that it needs.
 _EXTRAS = {
+    "spacy_summ.CrossEncoder": "full",
     "spacy_summ.HuggingFaceTokens": "full",
     "spacy_summ.OnnxEncoder": "full",
     "spacy_summ.YakeRust": "full",
@@ -101,8 +103,10 @@ def _describe(nlp: Language, name: str, version: str) -> None:
     others = [line for line in meta.get("requirements", []) if not re.match(r"spacy[-_]summ\b", line)]
     meta.update(name=name, version=version, requirements=[*others, *requirements(nlp)])
     meta["description"] = meta["description"] or "Extractive summaries in doc._.summary, by spacy_summ."
-    encoders = (getattr(component, "encoder", None) for _, component in nlp.components)
-    models = [encoder.name for encoder in encoders if isinstance(encoder, OnnxEncoder | TransformerEncoder)]
+    parts = (part for _, component in nlp.components for part in getattr(component, "__dict__", {}).values())
+    models = [
+        part.name for part in parts if isinstance(part, CrossEncoder | OnnxEncoder | TransformerEncoder)
+    ]
     credited = meta.get("sources") or []
     meta["sources"] = [*credited, *({"name": model} for model in models if {"name": model} not in credited)]
 
