@@ -10,7 +10,6 @@ from spacy_summ import load
 from spacy_summ.cli import progress
 from spacy_summ.cli.main import main
 from spacy_summ.cli.options import Settings
-from spacy_summ.render.wording import UNANSWERED
 
 TEXT = "The ferry was late on Monday. A storm had closed the café."
 LINES = "The ferry was late on Monday.\nA storm had closed the café.\n"
@@ -113,7 +112,7 @@ def test_groups_get_a_summary_each_and_skipped_rows_a_notice(run):
 def test_an_unanswered_question_is_noted_on_standard_error(run):
     assert run("a.txt", "--query", "Why was the ferry late?")[2] == ""
     status, _, error = run("a.txt", "--query", "Who won the chess tournament?")
-    assert (status, error) == (0, f"spacy-summ: {UNANSWERED}\n")
+    assert (status, error) == (0, "spacy-summ: No sentence was judged to answer the question.\n")
 
 
 def test_a_saved_pipeline_brings_its_budget(run):

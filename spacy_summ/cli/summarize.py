@@ -12,10 +12,11 @@ from ..readers import read_files
 from ..readers.options import DATE_ORDERS, ReadOptions
 from ..readers.paths import FORMAT_OF_SUFFIX, SUFFIXES, find_files, short_names, some
 from ..render import FORMATS, render, render_groups
-from ..render.wording import UNANSWERED, group_name, one_line
+from ..render.wording import group_name, one_line
 from .options import Settings, add_pipeline_options
 from .progress import with_progress
 
+UNANSWERED = "No sentence was judged to answer the question."
 _EXAMPLES = """examples:
   spacy-summ summarize news/ --words 80
   spacy-summ summarize meeting.txt --query "why was it delayed?" --format markdown
