@@ -386,3 +386,12 @@ def test_an_empty_workbook_is_not_called_corrupt(workbook, table):
     for attempt in (lambda: workbook({}), lambda: table(b"", "a.xlsx")):
         with warnings.catch_warnings(action="error"), pytest.raises(Exception, match="no text"):
             attempt()
+
+
+def test_files_must_share_a_scale(tmp_path):
+    (tmp_path / "a.csv").write_text("text,rating\nGood.,5\nBad.,1\n")
+    (tmp_path / "b.csv").write_text("text,rating\nGood.,9\nBad.,4\n")
+    with pytest.raises(ValueError, match="up to 5 in a.csv, but up to 9 in b.csv"):
+        read(tmp_path)
+    (tmp_path / "a.csv").write_text("text,rating\nFair.,5/10\nBad.,1/10\n")
+    assert [source.rating for source in read(tmp_path)] == [5, 1, 9, 4]

@@ -22,12 +22,11 @@ def table_sources(
     by: str | None,
     path: str,
     name: str,
-    scales: Scales | None = None,
+    scales: Scales,
 ) -> list[Grouped]:
     """Give each row's group and source. `path` names the file in messages, and `name` in ids."""
     tables = _like_the_main_sheet([rows for rows in tables if rows.records], options, path)
     sources: list[Grouped] = []
-    scales = scales or Scales()
     for rows in tables:
         sheet = f"#{rows.sheet}" if len(tables) > 1 else ""
         try:
