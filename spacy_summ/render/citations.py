@@ -8,11 +8,8 @@ from typing import Any, NamedTuple
 
 from ..source import Source
 from .outline import chapters, speech_starts
-from .wording import clock, counted, group_name, one_line, source_label, source_noun
+from .wording import clock, counted, one_line, source_label, source_noun
 
-__all__ = ["UNANSWERED", "Citation", "Quotation", "SummaryView", "group_name"]
-
-UNANSWERED = "Nothing in the sources bears on the question."
 _FEWEST_UNDER_SECTIONS = 6
 
 

@@ -1,9 +1,6 @@
 """Plain text, safe to print on a terminal."""
 
 from .citations import SummaryView
-from .wording import one_line
-
-__all__ = ["one_line", "render_text"]
 
 
 def render_text(view: SummaryView) -> str:
