@@ -1,4 +1,4 @@
-"""Cluster any number of vectors in linear time: find centres in a sample, and give every vector the nearest."""
+"""Cluster in linear time: find the centres in a sample, and then give every vector the nearest."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -10,13 +10,17 @@ from scipy.spatial.distance import squareform
 
 from ..text.arrays import unit_length
 
-_SAMPLE = 2000
+_SAMPLE = 2000  # distinct vectors; only these are compared in pairs
 _BLOCK = 4096
-_NEIGHBOURS = 8
-_NEAR = 0.25  # the least cosine of a neighbour
-_SMOOTHING = 0.5  # the neighbours' share of a smoothed vector
-_FEW = 30  # with this many vectors, half of their mean is trusted
-_ROUNDS = 2
+_NEIGHBOURS, _NEAR = 8, 0.25  # how many a vector is averaged with, and their least cosine
+_SMOOTHING = 0.5  # the neighbours' share of that average
+_FEW = 30  # a sample of this size is half trusted to show what is typical
+_CAUTION = 0.2  # what a sample that is not trusted at all adds to `link`
+_ROUNDS, _CORE = 2, 0.35  # of moving the centres, and the least cosine of a vector that moves one
+_KEY_BONUS = 0.3  # to the cosine, for a word that only one cluster has
+_KEY_COVER = 0.15  # of a cluster's members must have a word for all of that bonus
+_SAME = 0.6  # the least cosine of two centres that are one point
+_NAMING_COVER, _NAMING_RARITY = 0.4, 0.1  # a word names a cluster if so many of it, and so few of all, have it
 
 
 class Grain(NamedTuple):
@@ -24,51 +28,75 @@ class Grain(NamedTuple):
 
     centring: float  # the share of the mean that is taken from every vector
     link: float  # the least mean cosine between two groups that are joined
-    floor: float  # the least cosine of a member to the rest of its cluster
+    floor: float  # the least cosine of a member to the rest of its cluster, with its bonus for key words
+    same_name: float  # added to the cosine of two centres that one word names
 
 
-class Clusters(NamedTuple):
-    label: np.ndarray  # for each vector, its cluster or -1
-    fit: np.ndarray  # its cosine to the rest of that cluster
-    centres: np.ndarray  # unit vectors
+def cluster(
+    vectors_of: Callable[[np.ndarray], np.ndarray], terms: sparse.csr_array, kind: np.ndarray, grain: Grain
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each row's cluster or -1, and its cosine to the rest of that cluster.
 
-
-def cluster(vectors_of: Callable[[np.ndarray], np.ndarray], kind: np.ndarray, grain: Grain) -> Clusters:
-    """`vectors_of` gives the vectors of some rows. Rows of the same `kind` are copies of each other."""
-    _, first, copies = np.unique(kind, return_index=True, return_counts=True)
-    order = np.lexsort((np.random.default_rng(0).permutation(len(first)), -copies))[:_SAMPLE]
-    sample, weights = vectors_of(first[order]), copies[order].astype(np.float32)
-    mean = grain.centring * sample.sum(axis=0) / (len(sample) + _FEW)
+    `vectors_of` gives the vectors of some rows, and `terms` has their words. Rows of one `kind` are copies.
+    """
+    _, first, kind, copies = np.unique(kind, return_index=True, return_inverse=True, return_counts=True)
+    sampled = np.lexsort((np.random.default_rng(0).permutation(len(first)), -copies))[:_SAMPLE]
+    sample, sample_terms = vectors_of(first[sampled]), terms[first[sampled]]
+    weights = np.sqrt(copies[sampled], dtype=np.float32)
+    trust = len(sample) / (len(sample) + _FEW)
+    mean = grain.centring * trust * sample.mean(axis=0)
     sample = unit_length(sample - mean)
-    smooth = _smoothed(sample)
-    label = link(smooth, grain.link)
-    for _ in range(_ROUNDS):
-        sums = _sums(smooth, label, np.sqrt(weights))
-        label = (smooth @ unit_length(sums).T).argmax(axis=1)
-        label[(sample * unit_length(sums)[label]).sum(axis=1) < grain.floor] = -1
-    centres = unit_length(_sums(smooth, label, np.sqrt(weights)))
-    if not len(centres):
-        return Clusters(np.full(len(kind), -1), np.zeros(len(kind)), centres)
-    labels, fits = [], []
+    smooth = _smoothed(sample, _SMOOTHING * trust)
+    members = _members(_link(smooth @ smooth.T, grain.link + _CAUTION * (1 - trust)), weights)
+    for _ in range(_ROUNDS if members.nnz else 0):
+        centres = unit_length(members @ smooth)
+        label = (smooth @ centres.T).argmax(axis=1)
+        members = _members(np.where((sample * centres[label]).sum(axis=1) < _CORE, -1, label), weights)
+        if not members.nnz:
+            break
+    if not members.nnz:
+        return np.full(len(kind), -1), np.zeros(len(kind))
+
+    held, holders = (members @ sample_terms).toarray(), weights @ sample_terms
+    cover = held / members.sum(axis=1)[:, None]
+    keys = np.maximum(held - 1, 0) / np.maximum(holders, 1) * np.minimum(cover / _KEY_COVER, 1)
+    keys = sparse.csr_array(keys.T)
+    names = (cover > _NAMING_COVER) & (held > 1) & (holders < _NAMING_RARITY * weights.sum() + _FEW)
+    names = sparse.csr_array(names)
+    centres = unit_length(members @ smooth)
+    merged = _link(centres @ centres.T + grain.same_name * (names @ names.T).toarray(), _SAME)
+
+    sums = members @ sample
+    home = np.full(len(first), -1)
+    home[sampled[members.indices]] = members.tocoo().row
+    label, fit = np.empty(len(kind), dtype=int), np.empty(len(kind))
     for start in range(0, len(kind), _BLOCK):
-        block = unit_length(vectors_of(np.arange(start, min(start + _BLOCK, len(kind)))) - mean)
-        cosines = block @ centres.T
-        labels.append(cosines.argmax(axis=1))
-        fits.append(cosines.max(axis=1))
-    label, fit = np.concatenate(labels), np.concatenate(fits)
-    return Clusters(np.where(fit >= grain.floor, label, -1), fit, centres)
+        rows = np.arange(start, min(start + _BLOCK, len(kind)))
+        cosines = _cosines_to_rest(unit_length(vectors_of(rows) - mean), sums, home[kind[rows]])
+        scores = cosines + _KEY_BONUS * np.minimum((terms[rows] @ keys).toarray(), 1)
+        best = scores.argmax(axis=1)
+        label[rows] = np.where(scores.max(axis=1) >= grain.floor, merged[best], -1)
+        fit[rows] = cosines[rows - start, best]
+    return label, fit
 
 
-def link(vectors: np.ndarray, least: float) -> np.ndarray:
-    """Average linkage: a label for each unit vector, joining groups whose mean cosine is at least `least`."""
-    if len(vectors) < 2:
-        return np.zeros(len(vectors), dtype=int)
-    distances = np.maximum(1 - squareform(vectors @ vectors.T, checks=False), 0)
+def _cosines_to_rest(vectors: np.ndarray, sums: np.ndarray, home: np.ndarray) -> np.ndarray:
+    """Cosines to each sum. A vector is first taken out of the sum that is its `home`, where it has one."""
+    products, squares = vectors @ sums.T, (sums**2).sum(axis=1)
+    inside = home[:, None] == np.arange(len(sums))
+    return (products - inside) / np.sqrt(np.maximum(squares + inside * (1 - 2 * products), 1e-6))
+
+
+def _link(cosines: np.ndarray, least: float) -> np.ndarray:
+    """Average linkage: a label for each row, joining groups whose mean cosine is at least `least`."""
+    if len(cosines) < 2:
+        return np.zeros(len(cosines), dtype=int)
+    distances = np.maximum(1 - squareform(cosines, checks=False), 0)
     return fcluster(linkage(distances, "average"), 1 - least, "distance") - 1
 
 
-def _smoothed(vectors: np.ndarray) -> np.ndarray:
-    """Each vector averaged with its nearest, which brings out what different wordings share."""
+def _smoothed(vectors: np.ndarray, share: float) -> np.ndarray:
+    """Each vector averaged with its nearest, which brings out what different wordings have in common."""
     cosines = vectors @ vectors.T
     count = min(_NEIGHBOURS + 1, len(vectors))
     nearest = np.argpartition(cosines, -count, axis=1)[:, -count:]
@@ -76,13 +104,11 @@ def _smoothed(vectors: np.ndarray) -> np.ndarray:
     near /= np.maximum(near.sum(axis=1, keepdims=True), 1)
     rows = np.arange(len(vectors) + 1) * count
     neighbours = sparse.csr_array((near.ravel(), nearest.ravel(), rows), shape=cosines.shape)
-    return unit_length((1 - _SMOOTHING) * vectors + _SMOOTHING * (neighbours @ vectors))
+    return unit_length((1 - share) * vectors + share * (neighbours @ vectors))
 
 
-def _sums(vectors: np.ndarray, label: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """The weighted sum of each cluster that has more than one voice."""
+def _members(label: np.ndarray, weights: np.ndarray) -> sparse.csr_array:
+    """A row of its members' weights for each cluster that has more than one voice."""
     rows = np.flatnonzero(label >= 0)
-    members = sparse.csr_array((weights[rows], (label[rows], rows)), shape=(label.max() + 2, len(label)))
-    keep = members.sum(axis=1) > 1
-    keep[-1] = not keep.any()
-    return members[keep] @ vectors
+    members = sparse.csr_array((weights[rows], (label[rows], rows)), shape=(len(label), len(label)))
+    return members[members.sum(axis=1) > 1]

@@ -11,10 +11,13 @@ from .space import Embed, Space
 
 FIRM = 0.25  # the least polarity, either way, of praise or blame
 _OPINION_SHARE = 0.3
+_LEANING = 0.05
 _MIXED = 0.15
 # People praise broadly ("the staff") and complain or ask about particulars ("the card was declined").
-_PRAISE = Grain(centring=0.6, link=0.18, floor=0.35)
-_OTHER = Grain(centring=1.0, link=0.3, floor=0.35)
+_PRAISE = Grain(centring=0.6, link=0.15, floor=0.52, same_name=0.1)
+_BLAME = Grain(centring=1.0, link=0.27, floor=0.56, same_name=0.15)
+_OTHER = Grain(centring=1.0, link=0.3, floor=0.46, same_name=0.0)
+_CHANCE = 1 / 12  # times the root of the number of sources: fewer than that agree by chance
 
 
 class Group(NamedTuple):
@@ -35,24 +38,22 @@ def find_groups(claims: Claims, voices: np.ndarray, embed: Embed | None = None) 
     for name, side in (("positive", praise), ("negative", blame)):
         clauses = np.flatnonzero(counted & claims.is_general & side)
         groups.append(Group(name, clauses, np.ones(len(clauses)), is_general=True))
-    if praise.sum() > _OPINION_SHARE * len(praise):
+    is_opinion = praise.sum() > _OPINION_SHARE * len(praise)
+    if is_opinion:
         groups += [Group("positive", *found) for found in _topics(claims, usable & praise, _PRAISE, embed)]
-        for clauses, fit in _topics(claims, usable & ~praise, _OTHER, embed):
-            part = blame[clauses]
-            groups += [
-                Group("negative", clauses[part], fit[part]),
-                Group("neutral", clauses[~part], fit[~part]),
-            ]
-    else:
-        for clauses, fit in _topics(claims, usable, _OTHER, embed):
-            good, bad = praise[clauses], blame[clauses]
-            if min(good.mean(), bad.mean()) > _MIXED or good.mean() > 0.5:
-                groups.append(Group("positive", clauses[good], fit[good]))
-                clauses, fit, bad = clauses[~good], fit[~good], bad[~good]
-            groups.append(Group("negative" if 2 * bad.sum() > len(bad) else "neutral", clauses, fit))
+    for clauses, fit in _topics(claims, usable & ~(praise & is_opinion), _BLAME if is_opinion else _OTHER, embed):
+        good, bad = praise[clauses], blame[clauses]
+        if 2 * good.sum() < len(good) and bad.mean() < _MIXED:
+            good = bad = np.zeros(len(clauses), dtype=bool)  # A few stray words make no opinion of a question.
+        elif 2 * bad.sum() >= (~good).sum():
+            bad = ~good & (polarity[clauses] < (_LEANING if is_opinion else FIRM))
+        elif not is_opinion and 2 * good.sum() < len(good) and good.mean() < _MIXED:
+            good = bad = np.zeros(len(clauses), dtype=bool)
+        for name, part in (("positive", good), ("negative", bad), ("neutral", ~good & ~bad)):
+            groups.append(Group(name, clauses[part], fit[part]))
     groups = [_once_a_source(group, claims.clauses.source) for group in groups]
     return sorted(
-        (group for group in groups if len(group.clauses) > 1), key=lambda group: -len(group.clauses)
+        (group for group in groups if len(group.clauses) >= max(2, _CHANCE * voices.sum() ** 0.5)), key=lambda group: -len(group.clauses)
     )
 
 
@@ -63,10 +64,9 @@ def _topics(
     members = np.flatnonzero(chosen)
     if len(members) < 2:
         return
-    found = cluster(Space(claims, members, embed), claims.same_words[members], grain)
-    for label in np.unique(found.label[found.label >= 0]):
-        rows = found.label == label
-        yield members[rows], found.fit[rows]
+    label, fit = cluster(Space(claims, members, embed), claims.terms[members], claims.same_words[members], grain)
+    for rows in (label == found for found in np.unique(label[label >= 0])):
+        yield members[rows], fit[rows]
 
 
 def _once_a_source(group: Group, source: np.ndarray) -> Group:

@@ -13,7 +13,7 @@ from .groups import FIRM, Group
 
 _LONGEST_LABEL = 3
 _READ = 400  # of a point's mentions, the best fitting, are read for its label
-_LONGER_LABEL = 0.9  # what each further word adds to a label's worth
+_LONGER_LABEL = 1.4  # what each further word adds to a label's worth
 _OPINION_WORD = 0.7  # a label should rather name the thing than judge it
 _BEST_LENGTH = 7  # words
 _CANDIDATES = 30

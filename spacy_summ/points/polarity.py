@@ -3,14 +3,19 @@
 from collections.abc import Sequence
 
 import numpy as np
+from scipy import sparse
+from spacy.strings import get_string_id
 
-from ..lang.opinion import OpinionWords, negated
+from ..lang.opinion import OpinionWords, in_lists, negated
 from ..text.clauses import Clauses
 from ..text.tokens import NEGATION
 
 _WEAK = 0.4  # of an ordinary word of praise or blame
 _BARE_NEGATION = 0.5
 _CONTEXT = 0.8
+_USAGE = 1.0
+_CENTRE = 0.8
+_DOUBT = 5
 _SCALES = np.array([5, 10, 100])
 _MIDDLE = 0.6  # of the scale: three stars of five
 
@@ -21,7 +26,14 @@ def own_polarity(clauses: Clauses, opinion: OpinionWords) -> np.ndarray:
     signs = (1.0 * opinion.praise - opinion.blame) * np.where(denied, -1, 1)
     verdicts = clauses.total(signs * np.where(opinion.weak & ~denied, _WEAK, 1))
     bare = (clauses.total(clauses.table.flags & NEGATION) > 0) & (clauses.total(opinion.judges & denied) == 0)
-    return np.tanh(verdicts - _BARE_NEGATION * bare)
+    return _unless_wished(np.tanh(verdicts - _BARE_NEGATION * bare), clauses)
+
+
+def _unless_wished(polarity: np.ndarray, clauses: Clauses) -> np.ndarray:
+    """ "Please make it easy" and "Is it safe?" are no praise."""
+    table = clauses.table
+    asks = table.tokens.lower[table.end[clauses.sentence] - 1] == get_string_id("?")
+    return np.where(asks | (clauses.total(in_lists(table, "wishing")) > 0), np.minimum(polarity, 0), polarity)
 
 
 def rating_moods(ratings: Sequence[float | None]) -> np.ndarray:
@@ -32,7 +44,7 @@ def rating_moods(ratings: Sequence[float | None]) -> np.ndarray:
     return ((values / top - _MIDDLE) / (1 - _MIDDLE)).clip(-1, 1)
 
 
-def in_context(own: np.ndarray, clauses: Clauses, ratings: Sequence[float | None]) -> np.ndarray:
+def in_context(own: np.ndarray, clauses: Clauses, ratings: Sequence[float | None], terms: sparse.csr_array) -> np.ndarray:
     """What a clause leaves open is settled by its source's rating, or else by the rest of the source."""
     source = clauses.source
     others = (np.bincount(source, own)[source] - own) / np.bincount(source)[source]
@@ -40,4 +52,11 @@ def in_context(own: np.ndarray, clauses: Clauses, ratings: Sequence[float | None
     mood = np.where(np.isnan(rated), others, rated)
     # What follows "but" goes against what came before it.
     mood = np.where(clauses.turns & ~clauses.opens_sentence, -np.roll(own, 1), mood)
-    return own + _CONTEXT * (1 - np.abs(own)) * mood
+    open_share = 1 - np.abs(own)
+    first = own + _CONTEXT * open_share * mood
+    first -= _CENTRE * first.mean()
+    # Its words count too, by how the other clauses use them.
+    holders = terms.sum(axis=0)
+    usage = terms @ (first @ terms / (holders + _DOUBT)) - first * (terms @ (1 / (holders + _DOUBT)))
+    usage /= np.sqrt(np.maximum(terms.sum(axis=1), 1))
+    return _unless_wished(own + open_share * (_CONTEXT * mood + _USAGE * usage).clip(-1, 1), clauses)

@@ -11,11 +11,11 @@ from .claims import Claims
 
 Embed = Callable[[list[str]], np.ndarray]
 
-_WORD_SHARE = 0.15  # of a cosine comes from shared words, and the rest from meaning
+_WORD_SHARE = 0.1  # of a cosine comes from shared words, and the rest from meaning
 _TERMS, _TERMS_WITHOUT_MEANING = 300, 1500  # the commonest, which get a dimension each
-_COMMON = 0.3  # a word in this share of the clauses counts half
+_COMMON = 0.4  # a word in this share of the clauses counts half
 _OPINION_WEIGHT = 0.6
-_FLATTEN = 0.5
+_FLATTEN = 0.7
 _CONTEXT = 0.5
 
 
@@ -28,11 +28,7 @@ class Space:
     def __init__(self, claims: Claims, members: np.ndarray, embed: Embed | None) -> None:
         table, clauses, opinion = claims.table, claims.clauses, claims.opinion
 
-        def by_term(weights: np.ndarray) -> sparse.csr_array:
-            cells = weights.astype(np.float32), (clauses.of_word, table.term)
-            return sparse.csr_array(cells, shape=(len(clauses), table.n_terms))
-
-        every = by_term(~opinion.general * np.where(opinion.judges, _OPINION_WEIGHT, 1))
+        every = claims.by_term(~(opinion.general | claims.is_noise) * np.where(opinion.judges, _OPINION_WEIGHT, 1))
         share = (every > 0).sum(axis=0) / len(clauses)
         self._basis: np.ndarray | None = None
         if embed is not None:
@@ -46,7 +42,7 @@ class Space:
             basis *= (_COMMON / (_COMMON + share) / lengths**_FLATTEN)[:, None]
             self._basis, self._parts = basis, every[members]
 
-        words = (by_term(claims.topical) > 0).astype(np.float32)
+        words = claims.terms
         rarity = np.log((len(clauses) + 1) / (words.sum(axis=0) + 0.5)).astype(np.float32)
         words = words[members]
         holders = words.sum(axis=0)

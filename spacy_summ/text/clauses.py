@@ -65,7 +65,10 @@ def _join_pieces(
         return np.logical_or.reduceat(words, pieces).tolist()
 
     verdict = (opinion.judges & ~opinion.weak) | (table.flags & NEGATION > 0)
-    names, judges = having(opinion.names_something), having(verdict)
+    # "It is quiet" names a quality, and "is quiet" or "quiet" only adds one to the same subject.
+    own_subject = in_lists(table, "subjects") & np.append(in_lists(table, "verbs")[1:], False)
+    names = np.logical_or.reduceat(own_subject, pieces) & having(opinion.judges & ~opinion.general)
+    names, judges = (names | having(opinion.names_something)).tolist(), having(verdict)
     praises = having(opinion.praise & ~opinion.weak)
     asserts = having(verdict | in_lists(table, "verbs"))
     conditional = in_lists(table, "subordinating")[pieces].tolist()
