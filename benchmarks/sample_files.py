@@ -50,7 +50,7 @@ def write_xlsx(path: Path, sources: list[Source]) -> None:
 
 
 def write_docx(path: Path, sources: list[Source]) -> None:
-    document = require("docx", extra="files").Document()
+    document = require("docx", extra="benchmark").Document()
     for part in paragraphs(sources):
         document.add_paragraph(part)
     document.save(path)

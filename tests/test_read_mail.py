@@ -48,6 +48,8 @@ def test_quoted_replies_and_signatures_are_left_out(parse, body):
     [
         "Hi Ben,\n\nThanks, that works.\n\nWe will open the doors in May.",
         "Hi Ben,\n\nThanks, we open in May",
+        "Hej Ben,\n\nTak for din mail. Det lyder godt.",
+        "Two figures.\n\nData: 40 rows\n\nBoth are final.",
         "Bring:\n- cups\n- chairs",
         "Hi Ben,\nWarning: the mail server is down until Friday.",
         "The trip is booked.\n\nFrom: Lyon\nTo: Paris\n\nPlease be at the station by nine.",

@@ -235,3 +235,12 @@ def test_list_items_follow_their_lead_in_as_lines(canvas):
     draw(canvas, ["Visitors must not:", "", "• feed the sheep;", "• climb the wheel."])
     canvas.save()
     assert paragraphs() == ["Visitors must not:\n- feed the sheep;\n- climb the wheel."]
+
+
+def test_a_drawn_dot_is_a_bullet(canvas):
+    draw(canvas, ["Visitors must not:"], top=520)
+    draw(canvas, ["feed the sheep", "climb the wheel"], left=90)
+    for top in 503, 491:
+        canvas.circle(82, top, 1.5, stroke=0, fill=1)
+    canvas.save()
+    assert paragraphs() == ["Visitors must not:\n- feed the sheep\n- climb the wheel"]

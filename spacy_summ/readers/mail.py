@@ -22,14 +22,15 @@ _SIGNATURE_HTML = (
     "//*[contains(@class, 'gmail_signature') or contains(@class, 'moz-signature') or @id='Signature']"
 )
 _FORWARD = re.compile(r"\s*(fwd?|wg|tr|rv):", re.IGNORECASE)
-_FORWARD_RULE = re.compile(r"(?m)^(-{2,} ?\w+ \w+ ?-{2,}|Begin forwarded message:|_{20,})$")
+_FORWARD_RULE = re.compile(r"(?m)^(-{2,} ?\w+ \w+ ?-{2,}|Begin forwarded message:|[_-]{20,})$")
 _SIGNATURE_RULE = re.compile(r"(?m)^--$")
-_SIGN_OFF = re.compile(r"(?m)^(?!.*, [a-z]+ [a-z])\S.{0,50}$")
+_SIGN_OFF = re.compile(r"(?m)^(?!.*, [a-z]+ [a-z]|.*[.?](?: |$))\S.{0,70}$")
 _SENTENCE = re.compile(r"(?m)\b\w+ +[a-z]+ +\w+ +\w+[.!?]$")
 _LEGAL_NOTICE = re.compile("intended|recipient|privileged", re.IGNORECASE)
 _QUOTE_MARKS, _QUOTED_LINE = re.compile(r"(?m)^(> ?)+"), re.compile(r"(?m)^>.*")
 _BLANK_LINES = re.compile(r"\n\s*\n")
 _LONG_LINE, _SHIELD = re.compile(r"(?m)^(?=[^>\n].{400})"), "\u2060"
+_FIELD = re.compile(r"(?m)^[>* ]*[^\W\d_]+ ?:")
 _MOST_SIGNATURE_LINES = 15
 
 
@@ -110,8 +111,15 @@ def _own_words(body: str, is_forward: bool) -> str:
 
 
 def _is_header(header: str) -> bool:
-    """The parser takes "From: Lyon" and "To: Paris" for one. A real one has a date, an address or a rule."""
-    return bool(re.search(r"\d|@|-----|\A[^:]*:\Z", header))
+    """The parser takes "From: Lyon" and "To: Paris" for one. A real one has more detail."""
+    fields = len(_FIELD.findall(header))
+    has_detail = bool(re.search(r"@|\d:\d\d", header))
+    return (
+        header.endswith((":", "-----"))
+        or fields >= 4
+        or (fields >= 2 and has_detail)
+        or (not fields and has_detail)
+    )
 
 
 def _unsigned(text: str, thread: Thread) -> str:

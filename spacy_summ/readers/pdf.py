@@ -10,9 +10,10 @@ from .blocks import join_blocks
 from .limits import unreadable
 from .paths import some
 from .pdf_headings import Bookmark, with_headings
-from .pdf_lines import RIGHT_TO_LEFT, UNKNOWN, Line, page_lines
+from .pdf_lines import RIGHT_TO_LEFT, UNKNOWN, page_lines
 from .pdf_margins import without_margins
 from .pdf_paragraphs import Joiner, paragraphs
+from .pdf_type import Line
 from .pdf_words import page_words
 
 _PDFIUM = threading.Lock()  # PDFium is not thread-safe, even across documents.

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from .blocks import Block
 from .pdf_paragraphs import CAPTION, LABEL, NUMBER, Paragraph
-from .pdf_words import Style
+from .pdf_type import Style
 
 _NOT_IN_HEADINGS = re.compile(r"[=@{}<>|∈≤≥→←_^☐☒]|(\. ?){4}|^[(\[]|[,;]$")
 _CONTENTS_ENTRY = re.compile(r"[^$%]*[^\W\d_][)\]?]?[. ]+\d{1,3}")

@@ -6,10 +6,9 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 from statistics import median_low
-from typing import NamedTuple
 
 from .notation import subscript, superscript
-from .pdf_words import Style, Word
+from .pdf_type import Line, Style, Word
 
 # Distances are in ems, that is, in multiples of the font's size.
 _SPACE = 0.15
@@ -37,20 +36,6 @@ _ACCENTS = {"¨": "\u0308", "´": "\u0301", "˜": "\u0303", "ˆ": "\u0302", "ˇ"
 _ACCENT = re.compile("(¨(?=[aeiouAOU])|´(?=[aeiouE])|˜(?=[ano])|ˆ(?=[aeiou])|ˇ(?=[crszCSZ]))(.)")
 
 Run = list[Word]  # neighbours on one line
-
-
-class Line(NamedTuple):
-    """A printed line. `style` is that of most of its letters, and `opening` that of its first word."""
-
-    text: str
-    page: int
-    left: float
-    right: float
-    baseline: float
-    style: Style
-    opening: Style
-    styles: frozenset[Style]
-    has_cells: bool
 
 
 def page_lines(words: list[Word], page: int) -> Iterator[Line]:

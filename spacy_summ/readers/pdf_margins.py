@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from statistics import median
 
-from .pdf_lines import Line
+from .pdf_type import Line
 
 SENTENCE_END = re.compile(r"[.!?:。！？؟][\"'”’)]?[⁰¹²³⁴-⁹]*$")
 _PAGE_NUMBER = re.compile(r"[-– ]*([Pp]age |[A-Z]-)?\d{1,3}( ?(of|/) ?\d+)?[-– ]*|[ivx]+")
@@ -28,8 +28,11 @@ def without_margins(pages: list[list[Line]]) -> list[Line]:
             found_on[key].add(line.page)
 
     def is_furniture(line: Line) -> bool:
-        return bool(_PAGE_NUMBER.fullmatch(line.text)) or any(
-            _recurs(line, found_on[key], len(pages)) for key in _keys(line, usual_size)
+        counts_pages = line.text.endswith((f" {line.page}/{len(pages)}", f"age {line.page} of {len(pages)}"))
+        return (
+            counts_pages
+            or bool(_PAGE_NUMBER.fullmatch(line.text))
+            or any(_recurs(line, found_on[key], len(pages)) for key in _keys(line, usual_size))
         )
 
     margins: set[Line] = set()

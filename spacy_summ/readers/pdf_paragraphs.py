@@ -7,8 +7,8 @@ from itertools import pairwise
 import regex
 
 from .blocks import BULLET, Block
-from .pdf_lines import Line
 from .pdf_margins import SENTENCE_END
+from .pdf_type import Line
 
 Paragraph = list[Line]
 
@@ -109,6 +109,8 @@ def _starts_paragraph(current: Paragraph, line: Line, near: list[Line], leading:
     if {style[2:] for style in above.styles}.isdisjoint(style[2:] for style in line.styles):
         return True
     if above.styles.isdisjoint(line.styles) and len(above.styles) == 1 == len(current):
+        return True
+    if ended and not above.style.bold and all(style.bold for style in line.styles):
         return True
     if ended and (_REFERENCE.match(line.text) or (is_below and _is_indented(current, line))):
         return True

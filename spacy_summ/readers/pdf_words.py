@@ -4,51 +4,29 @@ import ctypes
 import math
 import re
 import unicodedata
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import repeat
 from statistics import median, mode
-from typing import Any, NamedTuple
+from typing import Any
 
 from .notation import from_symbol_font
-from .pdf_strikes import Box, Strokes, stroke_boxes
+from .pdf_shapes import Strokes, small_shapes, striking, with_bullets
+from .pdf_type import Style, Word
 
 _LINE_END_HYPHEN = 2  # PDFium's code for it
 _TOKEN = re.compile(r"[^ \t\r\n\xa0\u2000-\u200a\u3000\x02]+\x02?|\x02")
 _PLAIN_WORD = re.compile(r"[^\W\d_]{1,20}[.,\x02]?")
-_CHARACTER = re.compile("[\ud800-\udbff][\udc00-\udfff]|[\u0622\u0623\u0625\u0627]\u0644|.", re.DOTALL)
+_CHARACTER = re.compile(
+    "[\ud800-\udbff][\udc00-\udfff]|[\u05d0-\u05ea\u0621-\u065f\u0671-\u06d3]+|.", re.DOTALL
+)
+_ALEF_LAM = re.compile("[\u0622\u0623\u0625\u0627]\u0644")
 _BOLD = re.compile(r"bold|black|heavy|demi|medi(?!um)|bx|[-.]b[di]?$|tb[io]?$", re.IGNORECASE)
 _ITALIC = re.compile(r"ital|obli|slant|(cm|sf|bx)(ti|sl)|[-.]b?it?$|tb?i$", re.IGNORECASE)
 _FORCE_BOLD, _IS_ITALIC = 1 << 18, 1 << 6  # a font descriptor's flags
 _MOST_SKEW = 0.15  # of a quarter turn. Text that slants more is a watermark or a chart's label.
 _SPELLING = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
-_SPELLING |= {_LINE_END_HYPHEN: "-", 0: "", 0xFFFE: "", 0xFFFF: ""}
-
-
-class Style(NamedTuple):
-    """A font at a size in points."""
-
-    font: str
-    size: float
-    bold: bool
-    italic: bool
-
-
-class Word(NamedTuple):
-    """A word or a part of one. Its place is given as if the page were turned to make it upright.
-
-    `baseline` grows up the page. `spaced` says whether a space comes before it, or is None if only
-    the distance can tell.
-    """
-
-    text: str
-    left: float
-    right: float
-    baseline: float
-    style: Style
-    turns: int
-    spaced: bool | None
+_SPELLING |= {_LINE_END_HYPHEN: "-", 0xFFFE: "", 0xFFFF: ""}
 
 
 def page_words(raw: Any, page: Any) -> list[Word]:
@@ -60,27 +38,11 @@ def page_words(raw: Any, page: Any) -> list[Word]:
         page.set_rotation(90 * turns)
         reader = _Reader(raw, page.get_textpage())
         words = list(reader.words())
-    if (boxes := list(stroke_boxes(raw, page))) and (struck := _struck(words, boxes, turns)):
+    corners = ((*upright(*box[:2], turns), *upright(*box[2:], turns)) for box in small_shapes(raw, page))
+    boxes = [(min(a, c), min(b, d), max(a, c), max(b, d)) for a, b, c, d in corners]
+    if struck := striking(words, boxes):
         words = list(reader.words(struck))
-    return _with_bitmap_sizes(words)
-
-
-def _struck(words: list[Word], boxes: list[Box], turns: int) -> Strokes | None:
-    """The lines that strike words out. Those of a chart or a fraction go on past the words they meet."""
-    corners = ((*upright(*box[:2], turns), *upright(*box[2:], turns)) for box in boxes)
-    strokes = Strokes([(min(a, c), min(b, d), max(a, c), max(b, d)) for a, b, c, d in corners])
-    met = defaultdict(list)
-    for word in words:
-        for stroke in strokes.through(word.left, word.right, word.baseline, word.style.size):
-            met[stroke].append(word)
-    found = [
-        (stroke.left, stroke.height, stroke.right, stroke.height)
-        for stroke, row in met.items()
-        if stroke.left > min(word.left - word.style.size for word in row)
-        and stroke.right < max(word.right + word.style.size for word in row)
-        and stroke.right - stroke.left < 2 * sum(word.right - word.left for word in row)
-    ]
-    return Strokes(found) if found else None
+    return with_bullets(_with_bitmap_sizes(words), boxes)
 
 
 def _with_bitmap_sizes(words: list[Word]) -> list[Word]:
@@ -165,14 +127,23 @@ class _Reader:
         self.raw.FPDFText_GetLooseCharBox(self.page, end - 1, box := self.box)
         right = (box.right, box.top, -box.left, -box.bottom)[turns]
         if not text.isascii():
-            if text[1:] == "\u0644" and first == last:  # PDFium reverses Arabic's lam-alef ligature.
-                text = text[::-1]
+            if "\u05d0" <= text[0] <= "\u06d3":
+                text = self._in_reading_order(start, end, turns)
             elif "\uf020" <= text[0] <= "\uf0ff":
                 text = from_symbol_font(text, "wingdings" if "wing" in style.font.lower() else "symbol")
             text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         left = min(first[0], last[0])
         word = Word(text.translate(_SPELLING), left, max(right, first[0]), first[1], style, turns, spaced)
         return word, abs(first[1] - last[1]) < 0.1 * style.size
+
+    def _in_reading_order(self, start: int, end: int, turns: int) -> str:
+        """PDFium gives some Arabic and Hebrew words backwards, and the two letters of lam-alef too."""
+        text, places = self.text[start:end], [self._origin(index, turns)[0] for index in range(start, end)]
+        if places[0] < places[-1]:
+            text, places = text[::-1], places[::-1]
+        return _ALEF_LAM.sub(
+            lambda pair: pair[0][::-1] if len(set(places[slice(*pair.span())])) == 1 else pair[0], text
+        )
 
     def _origin(self, index: int, turns: int) -> tuple[float, float]:
         self.raw.FPDFText_GetCharOrigin(self.page, index, self.x, self.y)
