@@ -1,7 +1,132 @@
-"""One written text."""
+"""One written text. In a short one the concepts decide; in a long one, what its outline and phrases mark."""
 
-from .base import Kind
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+
+from ..lang.readability import Readability
+from ..methods.coverage.concepts import Concepts
+from ..methods.coverage.objective import Objective
+from ..methods.coverage.weighing import Weighing
+from ..methods.interface import Task
+from ..text.arrays import running_total, scaled
+from .apparatus import is_body, without_apparatus
+from .base import Preference, Want
+from .outline import outline_of
+from .worth import Learnt
+from .worth_features import Features, matching
+
+# The words of a text at which what was learnt starts to count, and at which it alone counts.
+_PLAIN_LENGTHS, _SECTIONED_LENGTHS = (1000, 2000), (250, 500)
+_FEWEST_SECTIONS = 3
+_OWN_SUMMARY = 0.6  # the least worth of a sentence in an abstract
+_ASIDE = 0.5  # of its worth is left to a sentence in an appendix or a glossary
+_OPENING_WORDS = 400
+# In words, for each word of a sentence: the price of having no worth, and of only pointing elsewhere.
+_WORTHLESS, _SIGNPOST = 0.8, 1.0
+_WANT_SHARE, _TAKINGS_SHARE = 0.1, 0.25  # of the budget
+_LONGEST_WANTING = 250  # words; the wants do not grow with a longer budget
 
 
-class Document(Kind):
-    """Its concepts alone decide."""
+class DocumentReadability(Readability):
+    """Knows headings, and that "this policy" points at the document and not at the sentence before."""
+
+    def __init__(self, task: Task) -> None:
+        super().__init__(task.table, task.query)
+        self.outline = task.once(outline_of)
+
+    def unfit(self, index: int, text: str, labelled: bool) -> str | None:
+        return "boilerplate" if self.outline.is_heading[index] else super().unfit(index, text, labelled)
+
+    def points_back(self, index: int, text: str, opening: str) -> str | None:
+        if self.rules.pattern("self_reference").match(opening):
+            return None
+        return super().points_back(index, text, opening)
+
+    def leans_back(self, sentences: np.ndarray) -> np.ndarray:
+        own = self.rules.pattern("self_reference")
+        return super().leans_back(sentences) & [
+            not own.search(self.table.sentence_text(at)) for at in sentences
+        ]
+
+    def lead_ins(self, index: int) -> list[int]:
+        """A heading stays above its list, whose sense it may turn round ("Prohibited"), unless neutral."""
+        return [at for at in super().lead_ins(index) if not self.outline.is_neutral[at]]
+
+
+class Document(Learnt):
+    name = "document"
+
+    @cached_property
+    def readability(self) -> Readability:
+        return DocumentReadability(self.task)
+
+    @cached_property
+    def body(self) -> np.ndarray:
+        body = self.task.once(is_body)
+        return body if body.any() else ~body
+
+    def worth_features(self) -> Features:
+        phrases = {name: matching(self.table, name) for name in ("self_reference", "signpost", "finding")}
+        return super().worth_features() | phrases
+
+    @cached_property
+    def worth(self) -> np.ndarray:
+        """The training texts lack abstracts and appendices, so the model cannot know their worth."""
+        outline = self.task.once(outline_of)
+        worth = super().worth * np.where(outline.under("aside"), _ASIDE, 1)
+        floor = _OWN_SUMMARY * outline.under("summary") * self.body
+        return floor + (1 - floor) * worth
+
+    @cached_property
+    def trust(self) -> float:
+        """How far what was learnt replaces the concept model: not in a news article, nor with a question."""
+        if not self.is_trained or self.task.query is not None:
+            return 0
+        sections = len(np.unique(self.task.once(outline_of).section[self.body]))
+        lengths = _SECTIONED_LENGTHS if sections >= _FEWEST_SECTIONS else _PLAIN_LENGTHS
+        return float(np.interp(self.table.words @ self.body, lengths, [0, 1]))
+
+    def objective(self, concepts: Concepts, rates: np.ndarray, words: float) -> Objective:
+        if self.trust:
+            rates = rates ** (1 - self.trust) * self.learnt_rates(concepts, words) ** self.trust
+        return Objective(concepts, rates)
+
+    def preference(self, weighing: Weighing) -> Preference:
+        preference = without_apparatus(self.task)
+        if not self.trust:
+            return preference
+        per_word = _WORTHLESS * (self.relative_worth - 1) - _SIGNPOST * matching(self.table, "signpost")
+        budget = self.trust * min(weighing.words, _LONGEST_WANTING)
+        wants = [Want(chance, share * budget) for chance, share in self._wants() if chance.any()]
+        return preference + Preference(self.trust * self.table.words * per_word, wants)
+
+    def _wants(self) -> list[tuple[np.ndarray, float]]:
+        """What the text is about, what it found and how it ends, each with its share of the budget."""
+        table, outline = self.table, self.task.once(outline_of)
+        opening = running_total(table.words * self.body)[:-1] < _OPENING_WORDS
+        places = [
+            (opening, _WANT_SHARE),
+            (matching(table, "finding"), _WANT_SHARE),
+            (outline.under("closing"), _WANT_SHARE),
+            (matching(table, "takings"), _TAKINGS_SHARE),
+        ]
+        return [(scaled(self.worth * place), share) for place, share in places]
+
+    def choose(
+        self, weighing: Weighing, preference: Preference, search: Callable[..., list[int]]
+    ) -> list[int]:
+        """A text that fits is given whole. What is barred never fills a budget that the rest leaves."""
+        task, table = self.task, self.table
+        allowed = ~np.broadcast_to(preference.barred, len(table))
+        pool = np.flatnonzero(allowed & (table.original == np.arange(len(table)))).tolist()
+        if not pool:
+            return search()
+        whole = self._with_lead_ins(pool)
+        if task.cost[whole].sum() <= task.limit and len(set(table.original[whole])) == len(whole):
+            return whole
+        return self._with_lead_ins([at for at in search() if allowed[at]])
+
+    def _with_lead_ins(self, sentences: list[int]) -> list[int]:
+        return sorted({at for index in sentences for at in (*self.readability.lead_ins(index), index)})

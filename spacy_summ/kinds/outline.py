@@ -23,7 +23,7 @@ class Heading(NamedTuple):
 
 
 class Outline:
-    """Reads the section marks. In a source without any, a short line with no full stop counts as a heading."""
+    """Reads the section marks. In a source without any, a short line with no full stop is a heading."""
 
     def __init__(self, table: Table) -> None:
         self.table = table
@@ -49,8 +49,25 @@ class Outline:
     @cached_property
     def is_heading(self) -> np.ndarray:
         found = self.table.structure.is_heading.copy()
-        found[self.bare] = True
+        text, ends = self.table.text, self.table.end_char
+        # Short lines that follow one another are a list or a poem.
+        found[[at for at in self.bare if text[ends[at + 1] - 1] in ENDINGS]] = True
         return found
+
+    @cached_property
+    def is_neutral(self) -> np.ndarray:
+        """True for headings such as "Key findings", which do not change the sense of a list below them."""
+        rules, found = rules_for(self.table.lang), np.zeros(len(self.table), dtype=bool)
+        for heading in self.headings:
+            patterns = (rules.pattern(f"{role}_heading") for role in ("summary", "results"))
+            found[self.section[heading.sentence]] = any(each.fullmatch(heading.title) for each in patterns)
+        return found[self.section] & self.is_heading
+
+    @property
+    def has_title(self) -> bool:
+        """Whether the text opens on a heading that is above all others."""
+        first, *others = self.headings or [None]
+        return bool(first and first.sentence == 0 and all(first.level < other.level for other in others))
 
     @cached_property
     def section(self) -> np.ndarray:
@@ -64,7 +81,7 @@ class Outline:
         table, pattern = self.table, rules_for(self.table.lang).pattern(f"{role}_heading")
         inside = np.zeros(len(table), dtype=bool)  # by section
         outer: Heading | None = None
-        for heading in self.headings:
+        for heading in self.headings[self.has_title :]:
             if outer and (
                 heading.level <= outer.level or table.source[heading.sentence] != table.source[outer.sentence]
             ):

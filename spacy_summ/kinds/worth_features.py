@@ -1,5 +1,7 @@
 """What the models of worth know of each sentence and each concept."""
 
+import re
+
 import numpy as np
 
 from ..lang.rules import rules_for
@@ -18,9 +20,10 @@ _STRETCHES = 12  # equal parts of the text, over which a term's spread is counte
 _CUE_SHARPNESS = 1.5
 
 
-def matching(table: Table, name: str) -> np.ndarray:
-    """True for the sentences in which one of the language's patterns finds a match."""
-    starts = [match.start() for match in rules_for(table.lang).pattern(name).finditer(table.text)]
+def matching(table: Table, pattern: str | re.Pattern[str]) -> np.ndarray:
+    """True for the sentences in which a pattern, or the language's pattern of that name, finds a match."""
+    compiled = rules_for(table.lang).pattern(pattern) if isinstance(pattern, str) else pattern
+    starts = [match.start() for match in compiled.finditer(table.text)]
     found = np.zeros(len(table), dtype=bool)
     found[np.maximum(table.start_char.searchsorted(starts, "right") - 1, 0)] = True
     return found
@@ -33,9 +36,8 @@ def title_terms(task: Task) -> np.ndarray:
     if task.read is not None and any(task.titles):
         terms = table.query(task.read(" ".join(filter(None, task.titles)))).term
         found[terms[terms >= 0]] = True
-    elif len(headings := task.once(outline_of).headings) > 1 and headings[0].sentence == 0:
-        if headings[0].level < min(heading.level for heading in headings[1:]):
-            found[table.term[: table.offsets[1]]] = True
+    elif task.once(outline_of).has_title:
+        found[table.term[: table.offsets[1]]] = True
     return found & ~table.stop
 
 
@@ -48,6 +50,7 @@ def place_features(task: Task, body: np.ndarray) -> Features:
     in_section = before - running_total(section_words)[section]
     number = (section_words > 0).cumsum()
     roles = {role: outline.under(role) for role in _ROLES}
+    roles["opening"] |= outline.under("summary")
     return roles | {
         "place": before / max(total[-1], 1),
         "before": np.log1p(before / 20),

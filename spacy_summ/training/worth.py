@@ -66,7 +66,7 @@ def lessons_from(name: str, examples: Sequence[Example]) -> list[Lesson]:
 
 
 def choose_cues(lessons: Sequence[Lesson]) -> list[str]:
-    """The cues that most texts have. A subject's own words are kept out by asking that two corpora use them."""
+    """The cues that most texts have. Two corpora must use each, which keeps a subject's own words out."""
     groups: dict[str, list[np.ndarray]] = {}
     for lesson in lessons:
         _, keys = cue_keys(lesson.kind.table, lesson.kind.task.once(outline_of))

@@ -1,0 +1,156 @@
+"""What a document holds besides its text: headings, references, contents, credits, covers and forms."""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+
+from ..lang.readability import ENDINGS
+from ..lang.rules import rules_for
+from ..methods.interface import Task
+from ..signals.relevance import query_terms, term_counts
+from ..text.arrays import run_starts
+from ..text.table import Table
+from ..text.tokens import CAPITAL, DIGIT, LINE_BREAK
+from .base import Preference
+from .outline import outline_of
+from .worth_features import matching
+
+# These hold in every language.
+_YEAR = re.compile(r"(?:1[5-9]|20)\d\d(?!\d)")
+_ENTRY = re.compile(r"doi(?::|\.org)|ISBN|arXiv|pp\. ?\d|\d\(\d+\)[:,] ?\d|https?://")
+_ENTRY_OPENING = re.compile(
+    r"(?:- |\d{1,3}\. )?(?:\[\w[\w+ ]{0,11}\] |[\^↑] |[^\W\d][\w'’-]+, [A-Z]\.|(?:[A-Z]\. ?){1,3}\w+,)"
+)
+_FIELD = re.compile(r"[☐☑☒□][^\n☐☑☒□]{1,40}[☐☑☒□]|[☐☑☒][ \t]*(?:\n|$)|: ?_{5}")
+_LEADER = re.compile(r"\.(?: ?\.){4} ?\d")
+_LISTED_PAGES = 4  # lines in a row that end in rising numbers are a table of contents
+_LONGEST_LISTED = 16  # words
+_PROSE_STOP_SHARE, _ENTRY_NAME_SHARE = 0.29, 0.3  # of the words: stop words; words with a capital or a figure
+_SHORTEST_PROSE = 8  # words of a sentence
+_COVER_PAGES = 2
+_COVER_PROSE = 0.2  # a cover has less prose than this share of a usual page's
+_ASKED_SHARE, _ASKED_MARGIN = 0.6, 1.25  # of a question's words: in a part, and over the best of the text
+
+
+class Apparatus(NamedTuple):
+    """Each is true for the sentences of that part. A cover counts as form text."""
+
+    references: np.ndarray
+    contents: np.ndarray
+    credits: np.ndarray
+    form: np.ndarray
+
+
+def find_apparatus(task: Task) -> Apparatus:
+    table, outline = task.table, task.once(outline_of)
+    line, rules = _lines(table), rules_for(table.lang)
+    form = _whole(line, matching(table, rules.pattern("form")) | matching(table, _FIELD))
+    listed = outline.under("contents") & ~_is_prose(table, line)
+    contents = listed | matching(table, _LEADER) | _page_lists(table)
+    return Apparatus(_references(task, line), contents, outline.under("credits"), form | _covers(task, form))
+
+
+def is_body(task: Task) -> np.ndarray:
+    """False for headings and apparatus."""
+    return ~(np.any(task.once(find_apparatus), axis=0) | task.once(outline_of).is_heading)
+
+
+def without_apparatus(task: Task) -> Preference:
+    """Bars headings, and the apparatus that the question does not ask for. What it asks for gains."""
+    body = task.once(is_body)
+    if task.query is None or body.all():
+        return Preference(barred=~body)
+    parts, rules = task.once(find_apparatus), rules_for(task.table.lang)
+    asked = np.zeros(len(body), dtype=bool)
+    for name, part in parts._asdict().items():
+        asked |= part & bool(rules.pattern(f"asks_{name}").search(task.query.text))
+    if (others := parts.form | parts.credits).any():
+        asked |= others & _answers_better(task, body)
+    asked &= ~task.once(outline_of).is_heading
+    return Preference(asked * task.table.words, barred=~(body | asked))
+
+
+def _answers_better(task: Task, body: np.ndarray) -> np.ndarray:
+    """The sentences that hold most of the question's words, and clearly more of them than any of the body."""
+    table = task.table
+    assert task.query is not None
+    terms = query_terms(table, task.query)
+    held = table.rarity[terms] @ (term_counts(table, terms) > 0)
+    return held > max(_ASKED_SHARE * table.rarity[terms].sum(), _ASKED_MARGIN * held[body].max(initial=0))
+
+
+def _lines(table: Table) -> np.ndarray:
+    """Each sentence's paragraph, where a line break between two sentences starts one too."""
+    breaks = table.tokens.flags[np.maximum(table.start - 1, 0)] & LINE_BREAK > 0
+    return (run_starts(table.paragraph) | breaks).cumsum() - 1
+
+
+def _whole(group: np.ndarray, found: np.ndarray) -> np.ndarray:
+    return np.bincount(group, found)[group] > 0
+
+
+def _share(table: Table, group: np.ndarray, counts: np.ndarray) -> np.ndarray:
+    return (np.bincount(group, counts) / np.maximum(np.bincount(group, np.diff(table.offsets)), 1))[group]
+
+
+def _is_prose(table: Table, group: np.ndarray) -> np.ndarray:
+    """Whether a sentence's group has the stop words of running text, and few names and figures."""
+    stops = np.bincount(
+        table.sentence, table.stop[table.term] & (table.flags & (CAPITAL | DIGIT) == 0), len(table)
+    )
+    is_plain = _share(table, group, stops) > _PROSE_STOP_SHARE
+    return is_plain & (np.bincount(group, table.words)[group] >= _SHORTEST_PROSE)
+
+
+def _references(task: Task, line: np.ndarray) -> np.ndarray:
+    """Entries, known by their heading or their form. "References" may also head prose."""
+    table, outline = task.table, task.once(outline_of)
+    terse = ~_is_prose(table, line)
+    headed = outline.under("references")
+    found = headed & (terse | ~_is_prose(table, outline.section))
+    suspects = terse & (_share(table, line, table.count_flag(CAPITAL | DIGIT)) > _ENTRY_NAME_SHARE) | headed
+    bounds = np.flatnonzero(np.append(run_starts(line), True))
+    marker = rules_for(table.lang).pattern("entry")
+    for number in np.unique(line[suspects & ~found]).tolist():
+        first, end = bounds[number : number + 2]
+        text = table.text[table.start_char[first] : table.end_char[end - 1]]
+        has_pieces = end - first > 1 and table.words[first:end].mean() < _SHORTEST_PROSE
+        signs = (
+            has_pieces + bool(_ENTRY_OPENING.match(text)) + bool(_ENTRY.search(text) or marker.search(text))
+        )
+        found[first:end] = bool(_YEAR.search(text)) and signs + headed[first] >= 2
+    return found
+
+
+def _page_lists(table: Table) -> np.ndarray:
+    """Runs of short lines that each end in a page number, none lower than the last."""
+    last = table.end - 1
+    found = np.zeros(len(table), dtype=bool)
+    numbered = np.flatnonzero((table.tokens.flags[last] & DIGIT > 0) & (table.words <= _LONGEST_LISTED))
+    if len(numbered) < _LISTED_PAGES:
+        return found
+    words = [table.text[table.tokens.start[at] : table.tokens.end[at]] for at in last[numbered]]
+    pages = np.array([int(word) if word.isdecimal() and len(word) < 4 else -1 for word in words])
+    follows = (np.diff(numbered) <= 2) & (np.diff(pages) >= 0) & (pages[:-1] > 0)
+    run = np.append(0, (~follows).cumsum())
+    found[numbered[np.bincount(run)[run] >= _LISTED_PAGES]] = True
+    return found
+
+
+def _covers(task: Task, form: np.ndarray) -> np.ndarray:
+    """The first pages of a source, if they are a form or have far less prose than its others."""
+    table = task.table
+    found = np.zeros(len(table), dtype=bool)
+    if not table.structure.marks("page"):
+        return found
+    pages = np.array([page or 0 for page in table.structure.values("page")])
+    finished = np.array([table.text[end - 1] in ENDINGS for end in table.end_char.tolist()])
+    prose = table.words * (finished & _is_prose(table, np.arange(len(table))) & ~form)
+    for first, end in zip(table.source_offsets, table.source_offsets[1:], strict=False):
+        own = pages[first:end]
+        if own.max(initial=0) > _COVER_PAGES:
+            words, formal = (np.bincount(own, counts[first:end]) for counts in (prose, table.words * form))
+            is_cover = words < np.maximum(formal, _COVER_PROSE * np.median(words[1:]))
+            found[first:end] = (own > 0) & (own <= _COVER_PAGES) & is_cover[own]
+    return found & ~task.once(outline_of).under("summary")
