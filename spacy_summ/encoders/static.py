@@ -10,7 +10,7 @@ from importlib.resources import files
 import numpy as np
 from spacy.strings import get_string_id
 
-from ..text.arrays import find_sorted
+from ..text.arrays import find_sorted, running_total
 from ..text.tokens import lexicon_for
 
 _WORD = re.compile(r"[a-z]+?(?=n't\b)|n't\b|(?<![\w'])[a-z]+(?!\w)")
@@ -57,6 +57,17 @@ def vectors_for(lang: str) -> WordVectors | None:
     """The shipped vectors of a language, if it has any."""
     path = files("spacy_summ") / "weights" / f"vectors-{lang}.npz"
     return WordVectors(**np.load(io.BytesIO(path.read_bytes()))) if path.is_file() else None
+
+
+def sentence_sums(vectors: np.ndarray, words: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+    """For each sentence, the sum of the rows of `vectors` that its next `lengths[i]` of `words` name."""
+    sums = np.zeros((len(lengths), vectors.shape[1]), dtype=np.float32)
+    starts = running_total(lengths)[:-1]
+    # One step adds the k-th word of every sentence that has one, which spares a copy of all words' vectors.
+    for place in range(lengths.max(initial=0)):
+        longer = np.flatnonzero(lengths > place)
+        sums[longer] += vectors[words[starts[longer] + place]]
+    return sums
 
 
 def make_static_encoder() -> "StaticEncoder":

@@ -59,7 +59,7 @@ class Articles(Kind):
         if self.task.query is None and (room := self._room(words)) < 1:
             early = concepts.mean(self.task.once(depth_in_source)[concepts.sentence])
             lasting = concepts.is_bigram * self._lasting(concepts)
-            shift += (1 - room) * (TASTE.lasting * lasting + TASTE.early * early)
+            shift = shift + (1 - room) * (TASTE.lasting * lasting + TASTE.early * early)
         term_weights = np.where(self.table.stop, TASTE.stop_word, TASTE.unigram)
         return Objective(concepts, rates * np.exp(shift), term_weights)
 

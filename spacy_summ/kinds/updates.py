@@ -1,6 +1,7 @@
 """Figures that a later article has changed, such as a death toll."""
 
 from functools import cache
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -41,35 +42,39 @@ class Updates:
 
     def latest(self, sentence: int) -> list[int]:
         """The latest sentences that give another figure for a fact of this one, unless its own holds."""
-        table = self.table
-        own = self._counts(np.arange(table.offsets[sentence], table.offsets[sentence + 1]))
-        if not own or not 0 <= self.when[sentence] < self.when.max():
+        if not 0 <= self.when[sentence] < self.when.max():
             return []
-        others = self._later_with_figures(sentence)
-        counts = self._counts(np.flatnonzero(np.isin(table.sentence, others)))
-        for count in own:
-            rivals = [other for other in counts if other.what == count.what]
-            rivals = [other for other in rivals if self._same_fact(count, other)]
+        for count in self._counts(np.arange(*self.table.offsets[sentence : sentence + 2])):
+            rivals = self._later_counts(count)
+            if all(other.value == count.value for other in rivals):
+                continue
+            rivals = self._of_same_fact(count, rivals)
             last = max((self.when[other.sentence] for other in rivals), default=-1)
             newest = [other for other in rivals if self.when[other.sentence] == last]
             if newest and all(other.value != count.value for other in newest):
                 return sorted({other.sentence for other in newest})
         return []
 
-    def _later_with_figures(self, sentence: int) -> np.ndarray:
-        """Those of later sources that have a figure, and enough words in common with the sentence."""
-        later = np.unique(self.table.sentence[self.figures.is_figure])
-        later = later[self.when[later] > self.when[sentence]]
-        return later[Pairs(self.task, np.full(len(later), sentence), later).total() >= _SHARED_TERMS]
-
-    def _same_fact(self, count: Count, other: Count) -> bool:
-        if self.differences.in_names(count.sentence, other.sentence):
-            return False
+    def _later_counts(self, count: Count) -> list[Count]:
+        """The figures of later sources that count the same thing."""
+        table = self.table
+        rows = np.flatnonzero(self.figures.is_figure)
+        rows = rows[self.when[table.sentence[rows]] > self.when[count.sentence]]
         if isinstance(count.what, str):
-            return True
-        return bool(
-            self.judge.chance(np.array([count.sentence]), np.array([other.sentence]))[0] > REPEAT_CHANCE
-        )
+            stems = [stem for stem, name in _measures(table.lang).items() if name == count.what]
+            term, found = table.find_stems(np.array(stems, dtype=np.uint64))
+            rows = rows[table.bag.find(table.sentence[rows, None], term[found])[1].any(axis=1)]
+        else:
+            rows = rows[table.term.take(rows + 1, mode="clip") == count.what]
+        return [other for other in self._counts(rows) if other.what == count.what]
+
+    def _of_same_fact(self, count: Count, others: list[Count]) -> list[Count]:
+        first, second = np.full(len(others), count.sentence), np.array([other.sentence for other in others])
+        same = Pairs(self.task, first, second).total() >= _SHARED_TERMS
+        if same.any() and not isinstance(count.what, str):
+            same &= self.judge.chance(first, second) > REPEAT_CHANCE
+        differ = self.differences.in_names
+        return [other for other in compress(others, same) if not differ(count.sentence, other.sentence)]
 
     def _counts(self, rows: np.ndarray) -> list[Count]:
         table, is_figure, measures = self.table, self.figures.is_figure, _measures(self.table.lang)

@@ -1,7 +1,7 @@
 """Whether a written sentence can stand alone. The rules of each language are data; see `rules.py`."""
 
 import re
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from ..text.arrays import running_total
 from ..text.layout import DATELINE, LIST_MARKER
 from ..text.lists import find_lead_ins, is_item
 from ..text.speakers import SPEAKER
-from ..text.table import Query, Table
+from ..text.table import Query, Table, hashed_stems
 from ..text.tokens import FIRST_PERSON, PRONOUN, QUOTE, WORD
 from .rules import rules_for
 
@@ -28,6 +28,16 @@ _LONGEST_CONTEXT = 3  # sentences
 _FEWEST_WORDS = 4
 _THIN_WORDS, _THIN_WORDS_WITH_NAMES = 13, 10
 _HABIT_SAMPLE, _HABIT_SHARE = 24, 1 / 3
+
+_INNER_WORD = re.compile(r"(?<![\w'-])[a-z]{2,}(?![\w'-])")
+
+
+@cache
+def _stems_of_phrases(lang: str, phrases: tuple[str, ...]) -> tuple[np.ndarray, np.ndarray]:
+    """For each plain word of the phrases, its phrase's place and its stem."""
+    words = [_INNER_WORD.findall(phrase) for phrase in phrases]
+    places = np.arange(len(phrases)).repeat(np.array(list(map(len, words)), dtype=int))
+    return places, hashed_stems(lang, [word for each in words for word in each])
 
 
 class Readability:
@@ -90,7 +100,7 @@ class Readability:
         table = self.table
         if table.rank[index] <= 2 and DATELINE.fullmatch(text):
             return "dateline"
-        if self._is_boilerplate(index, text.lower()):
+        if self._stock_phrases and self._is_boilerplate(index, text):
             return "boilerplate"
         closed = text.rstrip(CLOSERS)
         punctuated, capitalised = self._habits
@@ -106,10 +116,11 @@ class Readability:
             return "split quotation"
         return "split quotation" if self._inside_quotation[index] else None
 
-    def _is_boilerplate(self, index: int, lower: str) -> bool:
-        if any(map(lower.__contains__, self.rules.boilerplate)):
-            return True
-        return any(phrase in lower and not self._is_topic(index, phrase) for phrase in self.rules.footers)
+    def _is_boilerplate(self, index: int, text: str) -> bool:
+        return any(
+            phrase in text.lower() and not (phrase in self.rules.footers and self._is_topic(index, phrase))
+            for phrase in self._stock_phrases
+        )
 
     def _is_topic(self, index: int, phrase: str) -> bool:
         """Whether a footer's phrase is asked about, or its sentence opens the source or ties in with it."""
@@ -157,12 +168,23 @@ class Readability:
         table, backward = self.table, self.rules.pattern("backward")
         names = np.bincount(table.sentence, table.is_name[table.term] & ~table.stop[table.term], len(table))
         thin = table.words < np.where(names < 2, _THIN_WORDS, _THIN_WORDS_WITH_NAMES)
-        points = [bool(backward.search(table.sentence_text(index))) for index in sentences.tolist()]
-        return thin[sentences] | points
+        leans = thin[sentences]
+        has_pointer = np.bincount(table.sentence, table.listed("backward")[table.term], len(table)) > 0
+        for place in np.flatnonzero(~leans & has_pointer[sentences]).tolist():
+            leans[place] = bool(backward.search(table.sentence_text(sentences[place])))
+        return leans
 
     def substantial(self) -> np.ndarray:
         """False for sentences without a flaw that are still too thin for a short summary."""
         return np.diff(self.table.offsets) > 0
+
+    @cached_property
+    def _stock_phrases(self) -> list[str]:
+        """Those of boilerplate and footers that the input may have, as it has all their words."""
+        phrases = self.rules.boilerplate + self.rules.footers
+        phrase, stems = _stems_of_phrases(self.table.lang, phrases)
+        lacking = set(phrase[~self.table.find_stems(stems)[1]].tolist())
+        return [each for place, each in enumerate(phrases) if place not in lacking]
 
     @cached_property
     def _lead_ins(self) -> dict[int, int]:

@@ -5,7 +5,7 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fnmatch import fnmatch
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, cast
@@ -79,8 +79,20 @@ class Regressor:
             matrix = stack(features, self.names, block)
             np.maximum(matrix, self.low[:, None], out=matrix)
             np.minimum(matrix, self.high[:, None], out=matrix)
-            result[block] = self.network.predict(matrix.T)[:, 0]
+            for weights, bias in self._layers[:-1]:
+                matrix = weights @ matrix
+                matrix += bias
+                np.maximum(matrix, 0, out=matrix)
+            weights, bias = self._layers[-1]
+            result[block] = weights[0] @ matrix + bias[0]
         return result
+
+    @cached_property
+    def _layers(self) -> list[tuple[np.ndarray, np.ndarray]]:
+        """Thinc's own forward pass would copy and check each block several times."""
+        return [
+            (get_array(layer, "W"), get_array(layer, "b")[:, None]) for layer in weighted_layers(self.network)
+        ]
 
     def probability(self, features: Features, size: int) -> np.ndarray:
         return 1 / (1 + np.exp(-self(features, size).clip(-30, 30)))

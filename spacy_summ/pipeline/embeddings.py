@@ -1,5 +1,6 @@
 """The `summ_embeddings` component."""
 
+import math
 from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
@@ -8,14 +9,18 @@ import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from ..encoders.estimate import TEACHER, estimate_embeddings
 from ..encoders.interface import Encoder, clean
 from ..signals.centroid import centroid_relevance, novelty_scores
+from ..text.arrays import unit_length
+from ..text.table import Table
 from .extensions import attach, register_extensions
 from .one_file import OneFile
 from .sentences import get_table
 from .state import get_state
 
 _FORMAT = 1
+_SHORT_INPUT = 48  # sentences, all of which are encoded
 _PROBE, _PROBE_WIDTH = "the price of the new bridge has doubled", 32
 
 
@@ -28,9 +33,21 @@ class Embeddings(OneFile):
     file_name = "encoder.bin"
 
     def __init__(
-        self, nlp: Language, name: str, *, encoder: Encoder, clean: bool, novelty_threshold: float | None
+        self,
+        nlp: Language,
+        name: str,
+        *,
+        encoder: Encoder,
+        clean: bool,
+        novelty_threshold: float | None,
+        shortlist: float | None,
     ) -> None:
+        if shortlist is not None and not 0 < shortlist <= 1:
+            raise ValueError(
+                f"shortlist={shortlist!r} is out of range. Give a share above 0, up to 1, or null."
+            )
         register_extensions()
+        self.shortlist = shortlist
         self.nlp = nlp
         self.name = name
         self.encoder: Any = encoder
@@ -44,9 +61,9 @@ class Embeddings(OneFile):
         self._drop_tensors(doc)
         if not len(table):
             return doc
-        embeddings = self.embed([table.sentence_text(index) for index in range(len(table))])
         # On its own, so that the sentences' vectors are the same whatever is asked.
         query = self.embed([state["query"]])[0] if state.get("query") else None
+        embeddings = self._embed_sentences(table, query)
         state.update(query_embedding=query, encoder=self.identity)
         relevance = centroid_relevance(embeddings, query)
         attach(doc, table, "summ_embedding", embeddings)
@@ -55,6 +72,18 @@ class Embeddings(OneFile):
             novelty = novelty_scores(embeddings, relevance, threshold=self.novelty_threshold)
             attach(doc, table, "summ_novelty", novelty)
         return doc
+
+    def _embed_sentences(self, table: Table, query: np.ndarray | None) -> np.ndarray:
+        """With a `shortlist`, only that share is encoded: those closest to the query, or else to the topic."""
+        count = math.ceil((self.shortlist or 1) * len(table))
+        count = count if query is not None else max(count, _SHORT_INPUT)
+        if count >= len(table) or table.lang != "en" or self.identity["name"] != TEACHER:
+            return self.embed([table.sentence_text(index) for index in range(len(table))])
+        embeddings = estimate_embeddings(table)
+        aim = unit_length(embeddings.mean(axis=0)) + (0 if query is None else unit_length(query))
+        best = np.sort((-embeddings @ aim).argsort(kind="stable")[:count])
+        embeddings[best] = unit_length(self.embed([table.sentence_text(index) for index in best.tolist()]))
+        return embeddings
 
     @cached_property
     def identity(self) -> dict[str, Any]:

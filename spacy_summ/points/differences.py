@@ -8,7 +8,7 @@ from ..encoders.static import vectors_for
 from ..lang.figures import Figures
 from ..lang.rules import rules_for
 from ..methods.interface import Task
-from ..text.arrays import run_starts
+from ..text.arrays import offsets_of, run_starts
 from ..text.table import hashed_stems
 from ..text.tokens import NEGATIVE, POSITIVE, RELATIVE_TIME, REPORTING
 from .pairs import Pairs, moods, negations
@@ -18,6 +18,7 @@ _OPPOSITE_MOODS = -0.3  # their product
 
 # A sentence's names or figures, each with the content terms before and after it.
 Slots = dict[object, set[tuple[bool, int]]]
+_NO_NEIGHBOUR = {(False, -1), (True, -1)}
 
 
 @cache
@@ -38,7 +39,8 @@ class Differences:
     def __call__(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         """For each pair of sentences, whether they differ in any of the three."""
         differ = self.in_polarity(first, second)
-        for pair in np.flatnonzero(~differ & self._specific[first] & self._specific[second]).tolist():
+        specific = np.diff(self._mentions[0]) > 0
+        for pair in np.flatnonzero(~differ & specific[first] & specific[second]).tolist():
             one, other = int(first[pair]), int(second[pair])
             differ[pair] = self.in_names(one, other) or self.in_figures(one, other)
         return differ
@@ -71,21 +73,33 @@ class Differences:
 
     def _slots_of(self, sentence: int) -> tuple[Slots, Slots]:
         if sentence not in self._slots:
-            table = self.table
-            start, end = table.offsets[sentence : sentence + 2].tolist()
-            rows = (start + np.flatnonzero(self._telling[start:end])).tolist()
-            terms = table.term[rows].tolist()
+            offsets, mentions = self._mentions
             names: Slots = {}
             figures: Slots = {}
-            for place, row in enumerate(rows):
-                if self.figures.is_figure[row] or self._is_name[row]:
-                    around = {(at > place, terms[at]) for at in (place - 1, place + 1) if 0 <= at < len(rows)}
-                    if self.figures.is_figure[row]:
-                        figures.setdefault(self.figures.value(row), set()).update(around)
-                    else:
-                        names.setdefault(terms[place], set()).update(around)
+            for row, is_figure, term, before, after in mentions[
+                offsets[sentence] : offsets[sentence + 1]
+            ].tolist():
+                slots = (
+                    figures.setdefault(self.figures.value(row), set())
+                    if is_figure
+                    else names.setdefault(term, set())
+                )
+                slots.update({(False, before), (True, after)} - _NO_NEIGHBOUR)
             self._slots[sentence] = names, figures
         return self._slots[sentence]
+
+    @cached_property
+    def _mentions(self) -> tuple[np.ndarray, np.ndarray]:
+        """Each sentence's offsets into the names and figures, and a row for each of those.
+
+        A row has its occurrence, whether it is a figure, its term, and the content terms on either side.
+        """
+        table, is_figure = self.table, self.figures.is_figure
+        rows = np.flatnonzero(~table.stop[table.term] & (table.flags & REPORTING == 0) | is_figure)
+        term, opens = table.term[rows], run_starts(table.sentence[rows])
+        before, after = np.where(opens, -1, np.roll(term, 1)), np.roll(np.where(opens, -1, term), -1)
+        mentions = np.array([rows, is_figure[rows], term, before, after]).T[(self._is_name | is_figure)[rows]]
+        return offsets_of(table.sentence[mentions[:, 0]], len(table)), mentions
 
     @cached_property
     def _is_name(self) -> np.ndarray:
@@ -103,18 +117,6 @@ class Differences:
         return name[table.term] & (table.flags & (POSITIVE | NEGATIVE) == 0) & ~dates_report
 
     @cached_property
-    def _telling(self) -> np.ndarray:
-        return (
-            ~self.table.stop[self.table.term] & (self.table.flags & REPORTING == 0) | self.figures.is_figure
-        )
-
-    @cached_property
-    def _specific(self) -> np.ndarray:
-        """Whether each sentence has a name or a figure."""
-        table = self.table
-        return np.bincount(table.sentence, self._is_name | self.figures.is_figure, len(table)) > 0
-
-    @cached_property
     def _denied(self) -> np.ndarray:
         """For each row of the bag, whether its sentence negates the term."""
         table, negated = self.table, self.task.once(negations)
@@ -127,10 +129,11 @@ class Differences:
         table = self.table
         term, found = table.find_stems(_opposites(table.lang))
         term = term[found.all(axis=1)]
+        sides = np.zeros((table.n_terms, len(term)), dtype=np.int8)
+        sides[term, np.arange(len(term))[:, None]] = 1, -1
+        rows = np.flatnonzero(sides.any(axis=1)[table.bag.term])
         poles = np.zeros((len(table), len(term)), dtype=np.int8)
-        for column, (one, other) in enumerate(term.tolist()):
-            poles[table.sentence[table.term == one], column] += 1
-            poles[table.sentence[table.term == other], column] -= 1
+        np.add.at(poles, table.bag.sentence[rows], sides[table.bag.term[rows]])
         return poles
 
 

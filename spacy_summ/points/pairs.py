@@ -12,7 +12,8 @@ from ..text.table import Table
 from ..text.tokens import NEGATIVE, POSITIVE
 
 _BLOCK_CELLS = 2_000_000  # of a matrix of cosines
-_SOME_WORDS, _SOME_MEANING = 0.1, 0.35  # below both cosines, a pair is not worth judging
+# Cosines below which a pair is not worth judging. Opinions are put in far more ways than facts are.
+_FACT_WORDS, _OPINION_WORDS, _OPINION_MEANING = 0.2, 0.1, 0.35
 
 
 def word_cosines(table: Table, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
@@ -56,9 +57,9 @@ def find_pairs(
     found = [np.zeros((0, 2), dtype=int)]
     for start in range(0, len(rows), step):
         block = rows[start : start + step]
-        close = word_cosines(table, block, columns) > _SOME_WORDS
+        close = word_cosines(table, block, columns) > (_OPINION_WORDS if by_meaning else _FACT_WORDS)
         if theirs is not None:
-            close |= meaning(block) @ theirs.T > _SOME_MEANING
+            close |= meaning(block) @ theirs.T > _OPINION_MEANING
         found.append(np.argwhere(close) + [start, 0])
     row, column = np.concatenate(found).T
     return row, column

@@ -66,6 +66,7 @@ def news_rows(example: Example, labelled: Sequence[Sequence[float]], weights: We
         table.end_char.searchsorted(table.source_starts[document.astype(int)] + (start + end) / 2)
         for document, start, end in (labels.T[:3], labels.T[3:6])
     )
+    judge.of_opinions = True  # which finds looser pairs
     _, close = judge.echoes(np.arange(len(table)))
     cosine = close.features["cosine"]
     far = np.flatnonzero(cosine < np.quantile(cosine, 0.9))

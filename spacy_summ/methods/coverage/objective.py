@@ -9,6 +9,7 @@ MAX_USES = 10
 _UNIGRAM_WEIGHT = 0.6
 _LENGTH_POWER = 0.7  # between a sentence's whole worth and its worth a word
 _USES = np.arange(MAX_USES, dtype=np.float32)
+_UP_TO = np.tri(MAX_USES, dtype=np.float32)  # sums the rows up to each
 
 
 class Objective:
@@ -36,7 +37,9 @@ class Objective:
         rates = self.rates[concepts]
         mass = np.empty((MAX_USES, len(rates)), dtype=np.float32)
         mass[0], mass[1:] = np.exp(-rates), rates / _USES[1:, None]
-        at_most = mass.cumprod(axis=0).cumsum(axis=0)
+        for uses in range(1, MAX_USES):
+            mass[uses] *= mass[uses - 1]
+        at_most = _UP_TO @ mass
         return (np.maximum(1 - at_most, 0) * self.weights[concepts]).T
 
     def worth(self, concepts: np.ndarray, earlier: np.ndarray) -> np.ndarray:
