@@ -17,7 +17,7 @@ _SMOOTHING = 0.5  # the neighbours' share of that average
 _FEW = 30  # a sample of this size is half trusted to show what is typical
 _CAUTION = 0.2  # what a sample that is not trusted at all adds to `link`
 _ROUNDS, _CORE = 2, 0.35  # of moving the centres, and the least cosine of a vector that moves one
-_KEY_BONUS = 0.3  # to the cosine, for a word that only one cluster has
+_KEY_BONUS = 0.6  # to the cosine, for a word that only one cluster has
 _KEY_COVER = 0.15  # of a cluster's members must have a word for all of that bonus
 _SAME = 0.6  # the least cosine of two centres that are one point
 _NAMING_COVER, _NAMING_RARITY = 0.4, 0.1  # a word names a cluster if so many of it, and so few of all, have it
@@ -59,14 +59,16 @@ def cluster(
 
     held, holders = (members @ sample_terms).toarray(), weights @ sample_terms
     cover = held / members.sum(axis=1)[:, None]
-    keys = np.maximum(held - 1, 0) / np.maximum(holders, 1) * np.minimum(cover / _KEY_COVER, 1)
+    keys = (np.maximum(held - 1, 0) / np.maximum(holders, 1)) ** 2 * np.minimum(cover / _KEY_COVER, 1)
     keys = sparse.csr_array(keys.T)
     names = (cover > _NAMING_COVER) & (held > 1) & (holders < _NAMING_RARITY * weights.sum() + _FEW)
     names = sparse.csr_array(names)
     centres = unit_length(members @ smooth)
-    merged = _link(centres @ centres.T + grain.same_name * (names @ names.T).toarray(), _SAME)
+    sums, sizes = members @ sample, members.sum(axis=1)
+    tightness = np.linalg.norm(sums, axis=1) / sizes
+    alike = (names @ names.T).toarray() * np.outer(tightness, tightness)
+    merged = _link(centres @ centres.T + grain.same_name * alike, _SAME)
 
-    sums = members @ sample
     home = np.full(len(first), -1)
     home[sampled[members.indices]] = members.tocoo().row
     label, fit = np.empty(len(kind), dtype=int), np.empty(len(kind))
@@ -75,7 +77,7 @@ def cluster(
         cosines = _cosines_to_rest(unit_length(vectors_of(rows) - mean), sums, home[kind[rows]])
         scores = cosines + _KEY_BONUS * np.minimum((terms[rows] @ keys).toarray(), 1)
         best = scores.argmax(axis=1)
-        label[rows] = np.where(scores.max(axis=1) >= grain.floor, merged[best], -1)
+        label[rows] = np.where(scores[rows - start, best] >= grain.floor, merged[best], -1)
         fit[rows] = cosines[rows - start, best]
     return label, fit
 

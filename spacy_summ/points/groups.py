@@ -14,8 +14,8 @@ _OPINION_SHARE = 0.3
 _LEANING = 0.05
 _MIXED = 0.15
 # People praise broadly ("the staff") and complain or ask about particulars ("the card was declined").
-_PRAISE = Grain(centring=0.6, link=0.15, floor=0.52, same_name=0.1)
-_BLAME = Grain(centring=1.0, link=0.27, floor=0.56, same_name=0.15)
+_PRAISE = Grain(centring=0.6, link=0.15, floor=0.52, same_name=0.3)
+_BLAME = Grain(centring=1.0, link=0.27, floor=0.58, same_name=0.3)
 _OTHER = Grain(centring=1.0, link=0.3, floor=0.46, same_name=0.0)
 _CHANCE = 1 / 12  # times the root of the number of sources: fewer than that agree by chance
 

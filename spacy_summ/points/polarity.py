@@ -12,9 +12,9 @@ from ..text.tokens import NEGATION
 
 _WEAK = 0.4  # of an ordinary word of praise or blame
 _BARE_NEGATION = 0.5
-_CONTEXT = 0.8
+_CONTEXT = 0.5
 _USAGE = 1.0
-_CENTRE = 0.8
+_CENTRE = 1.0
 _DOUBT = 5
 _SCALES = np.array([5, 10, 100])
 _MIDDLE = 0.6  # of the scale: three stars of five

@@ -8,6 +8,7 @@ from .arrays import run_starts, running_total
 from .table import Table
 from .tokens import CONTRAST, NEGATION
 
+_PHRASE = 4  # words
 _PAUSES = np.array([get_string_id(mark) for mark in (",", ";", "&", "...", "..", "،", "、")], dtype=np.uint64)
 
 
@@ -69,8 +70,11 @@ def _join_pieces(
     own_subject = in_lists(table, "subjects") & np.append(in_lists(table, "verbs")[1:], False)
     names = np.logical_or.reduceat(own_subject, pieces) & having(opinion.judges & ~opinion.general)
     names, judges = (names | having(opinion.names_something)).tolist(), having(verdict)
-    praises = having(opinion.praise & ~opinion.weak)
-    asserts = having(verdict | in_lists(table, "verbs"))
+    praises = having(opinion.praise)
+    # Verbs are not known, but "and the ..." with a few more words mostly has one.
+    opener = in_lists(table, "openers")
+    opens_claim = (opener | np.append(opener[1:], False))[pieces] & (np.diff(pieces, append=len(opens)) > _PHRASE)
+    asserts = (opens_claim | having(verdict | in_lists(table, "verbs"))).tolist()
     conditional = in_lists(table, "subordinating")[pieces].tolist()
     begins, turns = opens[pieces].tolist(), contrast[pieces].tolist()
     starts = []
