@@ -33,6 +33,8 @@ class Task:
     ratings: Sequence[float | None] = ()
     read: Callable[[str], Tokens] | None = None  # tokenizes a further text, such as a title
     encoder: Mapping[str, Any] | None = None  # what made summ_embedding: its "name", and a "probe" vector
+    # Scores how well each of some texts answers a question, as a cross-encoder does.
+    rerank: Callable[[str, Sequence[str]], np.ndarray] | None = None
 
     def once(self, function: Callable[["Task"], T]) -> T:
         """The result of a function of this task, which is computed on first use."""

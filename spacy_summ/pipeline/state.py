@@ -7,6 +7,7 @@
     encoder          what made the embeddings
     sentences        [starts, ends]
     summary          a `SummaryRecord`
+    points           a `PointsRecord`
 
 Offsets are characters of the Doc's text, so they survive retokenizing.
 """
@@ -20,6 +21,7 @@ from typing import Any, TypedDict
 from spacy.tokens import Doc
 
 from ..source import Mark, Source
+from ..text.tokens import read_tokens
 
 KEY = "spacy_summ"
 VERSION = 2
@@ -110,7 +112,7 @@ def source_row(source: Source, start: int, end: int) -> SourceRow:
 
 def stored_sources(doc: Doc) -> list[Source]:
     """The Doc's sources, as they were given."""
-    text = doc.text
+    text = read_tokens(doc).text  # several times as fast as `doc.text`
     return [
         Source(
             text[row["start"] : row["end"]],

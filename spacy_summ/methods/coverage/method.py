@@ -1,6 +1,7 @@
 """The coverage method: weigh concepts, then select the sentences that cover most of them together."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -33,6 +34,8 @@ class Coverage(Trained):
         self.weights.check_encoder(task.encoder)
         kind = KIND_CLASSES[task.kind](task, self.weights)
         question = Question(kind) if task.query is not None else None
+        if question is not None and not question.answered:
+            return replace(self(replace(task, query=None, query_embedding=None)), answered=False)
         weighing = weigh(kind, question, budget_in_words(task))
         preference = kind.preference(weighing)
         if question is not None:
