@@ -110,6 +110,7 @@ def _serve(connection: Any) -> None:
             parent.join()
             os._exit(1)
 
+    answer: tuple[Any, Exception | None]
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=follow_parent, daemon=True).start()
     with suppress(EOFError, OSError, MemoryError):

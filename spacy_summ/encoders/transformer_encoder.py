@@ -94,7 +94,7 @@ class TransformerEncoder:
                         "or set the encoder's `model` to a folder that holds it."
                     ) from error
                 # A saved pipeline is not to hold the path of this machine's cache.
-                model.attrs["name"] = model.transformer.config.name_or_path = self.name
+                model.attrs["name"] = self._wrapper().transformer.config.name_or_path = self.name
             return model
 
     def to_bytes(self) -> bytes:

@@ -22,7 +22,7 @@ def summary_lines(doc: Doc) -> str:
     return sentence_lines(doc._.summary.to_dict())
 
 
-def summarize_sets(nlp: Language, sets: Sequence[DocumentSet], **budget: int) -> list[str]:
+def summarize_sets(nlp: Language, sets: Sequence[DocumentSet], **budget: Any) -> list[str]:
     """Each set's summary, one sentence a line."""
     return [summary_lines(nlp(make_doc(nlp, item.sources, query=item.query, **budget))) for item in sets]
 
