@@ -19,7 +19,8 @@ class DocumentSet:
     """Sources, and the summaries that people wrote of them.
 
     `relevant_paragraph_spans` are the inclusive ranges of the first source's paragraphs,
-    counted from 0, that answer the query.
+    counted from 0, that answer the query. A set with a query may have `answers`, any of which is right,
+    and `evidence`, the (source, start, end) ranges that an answer rests on, in place of references.
     """
 
     id: str
@@ -27,6 +28,12 @@ class DocumentSet:
     references: list[str]
     query: str | None = None
     relevant_paragraph_spans: list[tuple[int, int]] = field(default_factory=list)
+    answers: list[str] = field(default_factory=list)
+    evidence: list[tuple[int, int, int]] = field(default_factory=list)
+
+    @property
+    def has_answer(self) -> bool:
+        return bool(self.answers or self.evidence)
 
 
 class CorpusRules(NamedTuple):
@@ -49,6 +56,8 @@ KNOWN_CORPORA = {
     **dict.fromkeys(["papers_train", "papers_test"], CorpusRules("en", 110)),
     **dict.fromkeys(["peps_train", "peps_test"], CorpusRules("en", 75)),
     **dict.fromkeys(["calls_train", "calls_test"], CorpusRules("en", 200)),
+    **dict.fromkeys(["nq_train", "nq_test", "hotpot_train", "hotpot_test"], CorpusRules("en", 100)),
+    "xquad_de_dev": CorpusRules("de", 100),
     "opinosis": CorpusRules("en", 20),
     "scitldr_dev": CorpusRules("en", 25),
 }
@@ -117,12 +126,32 @@ def _parse_line(line: bytes, parse: Callable[[Any], T], place: str) -> T:
 
 
 def _document_set(row: Mapping[str, Any]) -> DocumentSet:
-    references = row["references"]
-    if not isinstance(references, list) or not references:
+    has_answer = bool(row.get("answers") or row.get("evidence"))
+    references = (row.get("references") or []) if has_answer else row["references"]
+    if not isinstance(references, list) or not (references or has_answer):
         raise ValueError("'references' must be a list of one or more summaries.")
     for reference in references:
         check_text(reference, "A reference")
     if (query := row.get("query")) is not None:
         check_text(query, "The query")
+    if has_answer and not (query or "").strip():
+        raise ValueError("It has 'answers' or 'evidence', and no question. Put that under 'query'.")
+    if not isinstance(answers := row.get("answers") or [], list):
+        raise ValueError("'answers' must be a list of strings.")
+    for answer in answers:
+        check_text(answer, "An answer")
+    sources = as_sources(row["documents"])
     spans = [(int(first), int(last)) for first, last in row.get("relevant_paragraph_spans") or []]
-    return DocumentSet(str(row["id"]), as_sources(row["documents"]), references, query, spans)
+    evidence = [_evidence(span, sources) for span in row.get("evidence") or []]
+    return DocumentSet(str(row["id"]), sources, references, query, spans, answers, evidence)
+
+
+def _evidence(span: Any, sources: list[Source]) -> tuple[int, int, int]:
+    match span:
+        case [int(source), int(start), int(end)] if 0 <= source < len(sources):
+            if 0 <= start < min(end, len(sources[source].text)):
+                return source, start, end
+    raise ValueError(
+        f"The evidence {span!r} lies in no document. Give [document, start, end]: "
+        "the document's place, counted from 0, and a range of its characters."
+    )

@@ -1,6 +1,6 @@
 """The `summarizer` component: it runs a method and holds any method to the budget."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,9 +9,10 @@ import srsly
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
+from ..answers.relevance import Relevance
 from ..methods.interface import Method, Selection, Task
+from ..models.regressor import read_weights
 from ..points.support import Support
-from ..signals.relevance import is_answered
 from ..text.budget import Budget, words_at_ratio
 from ..text.lists import find_lead_ins
 from ..text.tokenizer import tokenize
@@ -41,6 +42,7 @@ class Summarizer(OneFile):
         kind: str | None = None,
         budget: Budget | None = None,
         count_tokens: CountTokens | None = None,
+        reranker: Callable[[str, Sequence[str]], np.ndarray] | None = None,
     ) -> None:
         register_extensions()
         self.nlp = nlp
@@ -49,6 +51,7 @@ class Summarizer(OneFile):
         self.kind = kind
         self.budget = budget
         self.count_tokens = count_tokens
+        self.reranker = reranker
 
     def __call__(self, doc: Doc, *, count_tokens: CountTokens | None = None) -> Doc:
         count = count_tokens or self.count_tokens
@@ -58,7 +61,7 @@ class Summarizer(OneFile):
         sentences = self._summarize(doc, task, selection, count) if len(table) else []
         answered = selection.answered
         if answered is None and task.query is not None:
-            answered = is_answered(table, task.query, task.query_similarity)
+            answered = bool(len(table)) and Relevance(task, read_weights("fast")).answered
         summary: SummaryRecord = {
             "lang": table.lang,
             "kind": task.kind,
@@ -112,6 +115,7 @@ class Summarizer(OneFile):
             ratings=[row["rating"] for row in rows],
             read=self._read,
             encoder=state.get("encoder"),
+            rerank=self.reranker,
         )
 
     def _read(self, text: str) -> Tokens:
@@ -204,7 +208,7 @@ class Summarizer(OneFile):
         raise ValueError("Not one word fits the budget in `tokens`. Raise it.")
 
     def _parts(self) -> dict[str, Any]:
-        parts = {"method": self.method, "support": self.support, "count_tokens": self.count_tokens}
+        parts = {name: getattr(self, name) for name in ("method", "support", "count_tokens", "reranker")}
         return {name: part for name, part in parts.items() if hasattr(part, "from_bytes")}
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:

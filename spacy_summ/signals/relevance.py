@@ -2,12 +2,10 @@
 
 import numpy as np
 
-from ..text.arrays import maximum_by, running_total
+from ..text.arrays import running_total
 from ..text.table import Query, Table
-from ..text.tokens import ASKING
 
 _MAX_QUERY_TERMS = 48
-_ENOUGH_LETTERS = 60  # no passage need hold all of a long query
 
 
 def centroid_cosines(table: Table, weights: np.ndarray) -> np.ndarray:
@@ -41,24 +39,3 @@ def window_sums(table: Table, values: np.ndarray, before: int, after: int) -> np
     total = np.zeros((*values.shape[:-1], len(table) + 1))
     values.cumsum(axis=-1, out=total[..., 1:])
     return total[..., high] - total[..., low]
-
-
-def is_answered(table: Table, query: Query, similarity: np.ndarray | None) -> bool:
-    """Whether some passage holds enough of the query's words or, given its cosines, of its meaning."""
-    if not len(table):
-        return False
-    asked = query.topical
-    if not asked.any():
-        # "What happened?" asks for the summary itself; "of the" asks nothing.
-        return bool((query.flags & ASKING).any())
-    # A longer word says more, and so does one that the input dwells on.
-    terms = query_terms(table, query)
-    weights = maximum_by(query.term[query.term >= 0], query.lengths[query.term >= 0], table.n_terms)[terms]
-    wanted = min(weights.sum() + query.lengths[asked & (query.term < 0)].sum(), _ENOUGH_LETTERS)
-    topical = table.counts[terms] >= max(2, len(table.term) / 500)
-    near = window_sums(table, term_counts(table, terms), 60, 60) > 0
-    found = min(((weights * (1 + topical)) @ near).max() / wanted, 1)
-    if similarity is None:
-        return bool(found > 0.55)
-    # Among more sentences, one is close by chance.
-    return bool(found > 0.9 or similarity.max() + 0.15 * found > 0.24 + 0.028 * np.log(len(table)))

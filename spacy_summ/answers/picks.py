@@ -1,0 +1,53 @@
+"""The sentences that a pointed question gets before any others."""
+
+import numpy as np
+
+from ..kinds.base import Kind, Preference
+from ..points.judge import Judge
+
+_CONSIDERED = 24  # sentences
+_LENGTH_POWER = 0.5  # a sentence four times as long must be twice as likely
+# As shares of the best sentence's chance.
+_NEGLIGIBLE = 0.005
+_LIKELY = 0.03  # from here on, a sentence is taken even if it cannot be made readable
+_NEEDS_CONTEXT = 0.5
+
+
+def pick_answers(kind: Kind, chance: np.ndarray, share: float) -> Preference:
+    """The likeliest answers for their length, in about `share` of the budget.
+
+    A likely answer comes whatever its flaws, and what it leans on follows where there is room.
+    An unlikely one comes only with what it leans on, as a stray "It" would seem to speak of the answer.
+    """
+    task, readability = kind.task, kind.readability
+    chance = chance / chance.max()
+    worth = chance / task.cost**_LENGTH_POWER
+    pool = (-worth).argsort(kind="stable")[:_CONSIDERED]
+    pool = pool[chance[pool] > _NEGLIGIBLE]
+    repeats = Judge(task, kind.weights).repeats(pool)
+    taken: list[int] = []
+
+    def take(sentences: list[int]) -> bool:
+        new = [index for index in sentences if index not in taken]
+        spent, cost = task.cost[taken].sum(), task.cost[new].sum()
+        if fits := spent + cost <= task.limit and spent + cost / 2 < share * task.limit:
+            taken.extend(new)
+        return bool(fits)
+
+    def is_new(index: int) -> bool:
+        return not repeats[pool == index][0, np.isin(pool, taken)].any()
+
+    likely, unlikely = pool[chance[pool] >= _LIKELY].tolist(), pool[chance[pool] < _LIKELY].tolist()
+    for index in likely:
+        if is_new(index):
+            take([*readability.lead_ins(index), index])
+    for index in likely:
+        if index in taken and chance[index] >= _NEEDS_CONTEXT:
+            take(readability.context(index) or [])
+    barred = np.zeros(len(chance), dtype=bool)
+    for index in unlikely:
+        if (context := readability.context(index)) is None:
+            barred[index] = task.cost.sum() > task.limit
+        elif is_new(index):
+            take([*context, index])
+    return Preference(first=taken, barred=barred)
