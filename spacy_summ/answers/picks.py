@@ -3,27 +3,32 @@
 import numpy as np
 
 from ..kinds.base import Kind, Preference
+from ..lang.readability import EMPTY
 from ..points.judge import Judge
+from ..text.arrays import scaled
+from .relevance import Relevance
 
 _CONSIDERED = 24  # sentences
 _LENGTH_POWER = 0.5  # a sentence four times as long must be twice as likely
 # As shares of the best sentence's chance.
 _NEGLIGIBLE = 0.005
 _LIKELY = 0.03  # from here on, a sentence is taken even if it cannot be made readable
-_NEEDS_CONTEXT = 0.5
+_PROBABLE = 0.4  # and from here on, what it leans on comes before less likely answers
 
 
-def pick_answers(kind: Kind, chance: np.ndarray, share: float) -> Preference:
+def pick_answers(kind: Kind, model: Relevance, share: float) -> Preference:
     """The likeliest answers for their length, in about `share` of the budget.
 
     A likely answer comes whatever its flaws, and what it leans on follows where there is room.
     An unlikely one comes only with what it leans on, as a stray "It" would seem to speak of the answer.
     """
     task, readability = kind.task, kind.readability
-    chance = chance / chance.max()
+    chance = scaled(model.chance)
     worth = chance / task.cost**_LENGTH_POWER
     pool = (-worth).argsort(kind="stable")[:_CONSIDERED]
     pool = pool[chance[pool] > _NEGLIGIBLE]
+    # Filler and the like may be an answer, but are not worth a guess.
+    pool = pool[(chance[pool] >= _PROBABLE) | [readability.flaw(i) not in EMPTY for i in pool.tolist()]]
     repeats = Judge(task, kind.weights).repeats(pool)
     taken: list[int] = []
 
@@ -42,8 +47,9 @@ def pick_answers(kind: Kind, chance: np.ndarray, share: float) -> Preference:
         if is_new(index):
             take([*readability.lead_ins(index), index])
     for index in likely:
-        if index in taken and chance[index] >= _NEEDS_CONTEXT:
-            take(readability.context(index) or [])
+        if index in taken and chance[index] >= _PROBABLE:
+            is_reply = task.table.rank[index] > 0 and model.asks[index - 1] and kind.is_prose
+            take([index - 1] if is_reply else readability.context(index) or [])
     barred = np.zeros(len(chance), dtype=bool)
     for index in unlikely:
         if (context := readability.context(index)) is None:

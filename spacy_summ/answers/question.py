@@ -55,5 +55,7 @@ class Question:
             # The longer the summary, the more it is the answering passage whole, and not its gist.
             worth = self.kind.passage_worth * max(1, weighing.words / _USUAL_BUDGET) ** _GROWTH
             per_word += worth * self.features["passage"]
-        leaning = Preference(self.table.words * per_word, [Want(chance, weighing.share(wanted * _ANSWER_SHARE))])
-        return leaning + pick_answers(self.kind, chance, pointed)
+        leaning = Preference(
+            self.table.words * per_word, [Want(chance, weighing.share(wanted * _ANSWER_SHARE))]
+        )
+        return leaning + pick_answers(self.kind, self.model, pointed) if pointed else leaning

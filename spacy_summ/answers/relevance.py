@@ -10,9 +10,11 @@ from ..models.regressor import Weights
 from ..text.arrays import maximum_by
 from ..text.tokens import ASKING
 from .features import answer_features
-from .wording import Wording
+from .wording import QUESTION_MARKS, Wording
 
 SHORTLIST = 10  # sentences that the cross-encoder reads
+_LEADS = 0.001  # what a heading or a question keeps of its chance
+_EXPLAINS = 0.6  # the next sentence's share, where a reason or a procedure is asked for
 _SPREAD = ("best_odds", "spread", "matching")
 _OF_THE_BEST = ("own", "whole", "whole_exact", "near", "meaning", "near_meaning", "pairs", "content_pairs")
 
@@ -57,7 +59,18 @@ class Relevance:
         odds = self.odds.copy()
         if self.task.rerank is not None:
             odds[self.shortlist] = self.models["reranked"](self.reranked_features, len(self.shortlist))
-        return _logistic(odds)
+        chance = _logistic(odds)
+        # A heading or a question in the source is answered by what follows it. So, often, is a "why".
+        table, follows = self.table, self.table.rank > 0
+        leads = (self.asks | table.structure.is_heading) & np.roll(follows, -1)
+        explained = self.wording.wants_explanation & (table.paragraph == np.roll(table.paragraph, -1))
+        passed_on = np.roll(chance * np.where(leads, 1, _EXPLAINS * explained), 1) * follows
+        return np.maximum(chance, passed_on) * np.where(leads, _LEADS, 1)
+
+    @cached_property
+    def asks(self) -> np.ndarray:
+        """True for the sentences that are questions themselves."""
+        return np.array([self.table.text[end - 1] in QUESTION_MARKS for end in self.table.end_char.tolist()])
 
     @cached_property
     def features(self) -> dict[str, np.ndarray]:
@@ -107,7 +120,9 @@ class Relevance:
         task, table = self.task, self.table
         assert task.rerank is not None
         texts = []
-        for index, section in zip(self.shortlist, table.structure.values("section", self.shortlist), strict=True):
+        for index, section in zip(
+            self.shortlist, table.structure.values("section", self.shortlist), strict=True
+        ):
             title = task.titles[table.source[index]] if task.titles else None
             texts.append(": ".join(filter(None, [title, section, table.sentence_text(index)])))
         logits = np.asarray(task.rerank(self.query.text, texts), dtype=float)

@@ -11,6 +11,7 @@ from ..methods.interface import Task
 from ..text.tokens import ASKING, FILLER, STOP, WORD
 
 SORTS = ("who", "when", "where", "amount", "other")
+QUESTION_MARKS = "?？؟"
 _MOST_WORDS = 48  # of a very long question, the weightiest
 _FULL_LENGTH = 9  # letters; without vectors, a longer word is taken to say more
 _MINOR = 0.25  # what a stop word counts
@@ -56,12 +57,16 @@ class Wording:
         rules, text = rules_for(self.table.lang), self.query.text.lower().strip()
         return {f"asks_{sort}": float(bool(rules.pattern(f"asks_{sort}").search(text))) for sort in SORTS}
 
+    @property
+    def wants_explanation(self) -> bool:
+        return bool(rules_for(self.table.lang).pattern("asks_why").search(self.query.text.lower()))
+
     @cached_property
     def form(self) -> dict[str, float]:
         """What tells a question from a topic or an instruction."""
         text = self.query.text
         return {
-            "is_question": float(any(self.sorts.values()) or any(mark in text for mark in "?？؟")),
+            "is_question": float(any(self.sorts.values()) or any(mark in text for mark in QUESTION_MARKS)),
             "asks_for_summary": float((self.query.flags & ASKING).any()),
             "several_sentences": float(bool(_SENTENCE_END.search(text))),
             "query_words": float(np.log1p(self.topical.sum())),

@@ -113,7 +113,9 @@ def targets(trial: Trial) -> np.ndarray:
     likely = features["beyond_title"] + features["names_title"] / 2 + 0.15 * features["opens"]
     for source, start, end in item.evidence:
         start, end = table.source_starts[source] + np.array([start, end])
-        inside = np.flatnonzero((table.source == source) & (table.start_char < end) & (start < table.end_char))
+        inside = np.flatnonzero(
+            (table.source == source) & (table.start_char < end) & (start < table.end_char)
+        )
         inside = inside[(-likely[inside]).argsort(kind="stable")]
         answer = inside[holds[inside]][:1]
         target[inside] = np.maximum(target[inside], _UNLIKELY)

@@ -29,7 +29,9 @@ def reshaped(item: DocumentSet, others: Sequence[DocumentSet], chance: random.Ra
     sources = [Source(source.text, title=None if untitled else source.title) for source in sources]
     if untitled and chance.random() < 0.5:
         gap = chance.choice([" ", "\n\n"])
-        starts = [sum(len(before.text) + len(gap) for before in sources[:place]) for place in range(len(kept))]
+        starts = [
+            sum(len(before.text) + len(gap) for before in sources[:place]) for place in range(len(kept))
+        ]
         evidence = [(0, starts[source] + start, starts[source] + end) for source, start, end in evidence]
         sources = [Source(gap.join(source.text for source in sources))]
     return replace(item, sources=sources, evidence=evidence)
@@ -43,7 +45,7 @@ def as_keywords(query: str, stop_words: Set[str], chance: random.Random) -> str:
 
 
 def reworded(query: str, stop_words: Set[str], chance: random.Random) -> str:
-    """The question with some words spelled backwards, as if it had put them otherwise than its answer does."""
+    """The question with some words spelled backwards, as if its answer had other words for them."""
 
     def other(word: re.Match[str]) -> str:
         return word[0][::-1] if word[0].lower() not in stop_words and chance.random() < _REWORDED else word[0]
@@ -69,6 +71,8 @@ def unlabelled(item: DocumentSet) -> DocumentSet:
 def topic_of(item: DocumentSet, stop_words: Set[str], chance: random.Random) -> str:
     """A query for a set that has none: a few of the words that its sources and references all dwell on."""
     shared = set(re.findall(r"\w+", " ".join(item.references).lower())) - stop_words
-    words = (word for source in item.sources for word in dict.fromkeys(re.findall(r"\w+", source.text.lower())))
+    words = (
+        word for source in item.sources for word in dict.fromkeys(re.findall(r"\w+", source.text.lower()))
+    )
     common = [word for word, _ in Counter(w for w in words if w in shared and len(w) > 3).most_common(6)]
     return " ".join(chance.sample(common, min(chance.randint(*_TOPIC_WORDS), len(common))))
