@@ -25,7 +25,8 @@ class Wording:
     """
 
     def __init__(self, task: Task, vectors: WordVectors | None) -> None:
-        assert task.query is not None and task.read is not None
+        assert task.query is not None
+        assert task.read is not None
         self.table, self.query = task.table, task.query
         tokens = task.read(self.query.text)
         places = np.flatnonzero(tokens.flags & WORD)
