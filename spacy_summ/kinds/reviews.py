@@ -6,12 +6,18 @@ import numpy as np
 
 from ..lang.readability import CLOSERS, Readability
 from ..methods.coverage.weighing import Weighing
+from ..points.shared import SharedPoints, shared_points
 from .base import Kind, Preference, Want
 from .review_features import review_features, style_features
 
 _POINT_WORDS = 3.0  # for each shared point that a sentence makes
 _POINT_WORDS_WITH_STYLE = 2.0  # style already favours the verdicts that reviewers share
 _COMPLAINT_SHARE = 0.27  # of the budget
+_WANTED = 10  # points of each polarity
+_POINT_SHARE = 0.6  # of the budget: the worth of the commonest point of a polarity
+_GENERAL = 0.3  # of that, for praise or blame that gives no reason
+_QUOTATION_WORDS, _GOOD_QUOTATION = 6, 0.75  # the length of one, and its least chance
+_NAMED = 0.3  # of a point's mentions have a word of a question that asks for it
 _FEWEST_WORDS = 3
 
 
@@ -47,4 +53,28 @@ class Reviews(Kind):
                 + self.table.words * models["style"](style, size) / weighing.word
             )
         complaint = Want(models["complaint"].probability(features, size), weighing.share(_COMPLAINT_SHARE))
-        return Preference(bonus, [complaint])
+        preference = Preference(bonus, [complaint])
+        if shared := task.once(shared_points):
+            preference += self._commonest(shared, weighing)
+        return preference
+
+    def _commonest(self, shared: SharedPoints, weighing: Weighing) -> Preference:
+        """A sentence for each of the commonest points, or of those that a question names."""
+        groups, query = shared.groups, self.task.query
+        if query is not None:
+            words = np.isin(self.table.term, query.term[query.topical]) & shared.claims.topical
+            asked = shared.claims.clauses.total(words) > 0
+            named = [(group, asked[group.clauses]) for group in groups]
+            groups = [group.part(rows) for group, rows in named if rows.mean() > _NAMED]
+        wants = []
+        # Complaints compete only with each other: they are few beside praise, and matter more.
+        for side in (True, False):
+            rivals = [group for group in groups if (group.polarity == "negative") == side][:_WANTED]
+            most = max((len(group.clauses) for group in rivals if not group.is_general), default=1)
+            for group in rivals:
+                part = _GENERAL if group.is_general else (len(group.clauses) / most) ** 0.5
+                wants.append(Want(shared.chance(group), weighing.share(_POINT_SHARE * part)))
+        if query is not None or _QUOTATION_WORDS * len(wants) < weighing.words:
+            return Preference(wants=wants, barred=shared.is_general & (query is not None))
+        # The points alone can fill the budget, so what only one person says has no place.
+        return Preference(wants=wants, barred=np.max([want.chance for want in wants], axis=0) < _GOOD_QUOTATION)

@@ -3,6 +3,7 @@
 from collections import Counter
 from numbers import Integral
 from statistics import fmean
+from typing import Any
 
 import numpy as np
 from spacy.language import Language
@@ -53,7 +54,8 @@ class PointFinder:
         if len(table.term):
             claims = Claims(table, [source.rating for source in sources])
             clauses, name = claims.clauses, Namer(claims)
-            for group in self._top(find_groups(claims, voices, self._embed())):
+            for group in self._top(find_groups(claims, voices, self._embed(claims))):
+                group = group.once_a_source(claims)
                 label, quoted = name(group)
                 makers = clauses.source[group.clauses].tolist()
                 ratings = [rating for index in makers if (rating := sources[index].rating) is not None]
@@ -77,8 +79,9 @@ class PointFinder:
         places = count_before(np.array([group.polarity for group in groups]))
         return [group for group, place in zip(groups, places, strict=True) if place < self.top]
 
-    def _embed(self) -> Embed | None:
+    def _embed(self, claims: Claims) -> Embed | None:
         for name, component in self.nlp.pipeline:
             if self.nlp.get_pipe_meta(name).factory == "summ_embeddings":
-                return component.embed  # type: ignore[attr-defined]
+                encoder: Any = component
+                return lambda rows: encoder.embed([" ".join(claims.clauses.text(row).split()) for row in rows])
         return None

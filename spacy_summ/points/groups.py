@@ -9,67 +9,72 @@ from .claims import Claims
 from .cluster import Grain, cluster
 from .space import Embed, Space
 
-FIRM = 0.25  # the least polarity, either way, of praise or blame
-_OPINION_SHARE = 0.3
-_LEANING = 0.05
-_MIXED = 0.15
-# People praise broadly ("the staff") and complain or ask about particulars ("the card was declined").
-_PRAISE = Grain(centring=0.6, link=0.15, floor=0.52, same_name=0.3)
+FIRM = 0.3  # the least polarity, either way, of praise or blame
+_OPINION_SHARE = 0.3  # of the clauses are praise, in reviews; tickets and arguments have less
+_STRAY = 0.15  # of a topic's clauses may lean one way without being a point of their own
+_CHANCE = 1 / 12  # times the root of the number of sources: fewer than that may agree by chance
+# People praise broadly ("the staff"), and complain or ask about particulars ("my order is late").
+_PRAISE = Grain(centring=0.7, link=0.15, floor=0.58, same_name=0.3)
 _BLAME = Grain(centring=1.0, link=0.27, floor=0.58, same_name=0.3)
 _OTHER = Grain(centring=1.0, link=0.3, floor=0.46, same_name=0.0)
-_CHANCE = 1 / 12  # times the root of the number of sources: fewer than that agree by chance
 
 
 class Group(NamedTuple):
-    """The clauses that make one point: for each source, the one that fits best. They are in input order."""
+    """The clauses that make one point, in input order, and how well each fits it."""
 
     polarity: str
     clauses: np.ndarray
     fit: np.ndarray
     is_general: bool = False
 
+    def part(self, rows: np.ndarray) -> "Group":
+        return self._replace(clauses=self.clauses[rows], fit=self.fit[rows])
+
+    def once_a_source(self, claims: Claims) -> "Group":
+        """Only each source's best clause."""
+        best_first = (-self.fit).argsort(kind="stable")
+        sources = claims.clauses.source[self.clauses[best_first]]
+        return self.part(best_first[np.unique(sources, return_index=True)[1]])
+
 
 def find_groups(claims: Claims, voices: np.ndarray, embed: Embed | None = None) -> list[Group]:
-    """The points that two or more of the sources marked in `voices` make, the most mentioned first."""
-    polarity, counted = claims.polarity, voices[claims.clauses.source]
-    praise, blame = polarity > FIRM, polarity < -FIRM
-    usable = counted & claims.is_particular
+    """The points that several of the sources marked in `voices` make, the most mentioned first."""
+    source = claims.clauses.source
+    counted, praise, blame = voices[source], claims.polarity > FIRM, claims.polarity < -FIRM
     groups = []
-    for name, side in (("positive", praise), ("negative", blame)):
+    for polarity, side in (("positive", praise), ("negative", blame)):
         clauses = np.flatnonzero(counted & claims.is_general & side)
-        groups.append(Group(name, clauses, np.ones(len(clauses)), is_general=True))
-    is_opinion = praise.sum() > _OPINION_SHARE * len(praise)
-    if is_opinion:
-        groups += [Group("positive", *found) for found in _topics(claims, usable & praise, _PRAISE, embed)]
-    for clauses, fit in _topics(claims, usable & ~(praise & is_opinion), _BLAME if is_opinion else _OTHER, embed):
-        good, bad = praise[clauses], blame[clauses]
-        if 2 * good.sum() < len(good) and bad.mean() < _MIXED:
-            good = bad = np.zeros(len(clauses), dtype=bool)  # A few stray words make no opinion of a question.
-        elif 2 * bad.sum() >= (~good).sum():
-            bad = ~good & (polarity[clauses] < (_LEANING if is_opinion else FIRM))
-        elif not is_opinion and 2 * good.sum() < len(good) and good.mean() < _MIXED:
-            good = bad = np.zeros(len(clauses), dtype=bool)
-        for name, part in (("positive", good), ("negative", bad), ("neutral", ~good & ~bad)):
-            groups.append(Group(name, clauses[part], fit[part]))
-    groups = [_once_a_source(group, claims.clauses.source) for group in groups]
-    return sorted(
-        (group for group in groups if len(group.clauses) >= max(2, _CHANCE * voices.sum() ** 0.5)), key=lambda group: -len(group.clauses)
-    )
+        groups.append(Group(polarity, clauses, np.ones(len(clauses)), is_general=True))
+    usable = counted & claims.is_particular
+    of_opinions = bool(praise.sum() > _OPINION_SHARE * len(praise))
+    if of_opinions:
+        praised = _topics(claims, usable & praise, _PRAISE, embed)
+        groups += [topic._replace(polarity="positive") for topic in praised]
+        usable &= ~praise
+    for topic in _topics(claims, usable, _BLAME if of_opinions else _OTHER, embed):
+        groups += _by_polarity(topic, claims, of_opinions)
+    counts = np.array([len(np.unique(source[group.clauses])) for group in groups])
+    fewest = max(2, _CHANCE * voices.sum() ** 0.5)
+    return [groups[index] for index in (-counts).argsort(kind="stable") if counts[index] >= fewest]
 
 
-def _topics(
-    claims: Claims, chosen: np.ndarray, grain: Grain, embed: Embed | None
-) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    """The chosen clauses by what they are about, each with how well it fits."""
+def _topics(claims: Claims, chosen: np.ndarray, grain: Grain, embed: Embed | None) -> Iterator[Group]:
+    """The chosen clauses by what they are about."""
     members = np.flatnonzero(chosen)
-    if len(members) < 2:
-        return
-    label, fit = cluster(Space(claims, members, embed), claims.terms[members], claims.same_words[members], grain)
-    for rows in (label == found for found in np.unique(label[label >= 0])):
-        yield members[rows], fit[rows]
+    if len(members) > 1:
+        space = Space(claims, members, embed)
+        label, fit = cluster(space, claims.terms[members], claims.same_words[members], grain)
+        everything = Group("neutral", members, fit)
+        yield from (everything.part(label == found) for found in np.unique(label[label >= 0]))
 
 
-def _once_a_source(group: Group, source: np.ndarray) -> Group:
-    best_first = (-group.fit).argsort(kind="stable")
-    kept = best_first[np.unique(source[group.clauses[best_first]], return_index=True)[1]]
-    return group._replace(clauses=group.clauses[kept], fit=group.fit[kept])
+def _by_polarity(topic: Group, claims: Claims, of_opinions: bool) -> list[Group]:
+    """Split a topic. Where most of it complains, a plain statement of the same thing does too."""
+    polarity = claims.polarity[topic.clauses]
+    good, bad = polarity > FIRM, polarity < -FIRM
+    if 2 * bad.sum() >= (~good).sum():
+        bad = polarity <= (0 if of_opinions else FIRM)
+    elif 2 * good.sum() < len(good) and min(bad.mean(), 1 if of_opinions else good.mean()) < _STRAY:
+        return [topic]  # "Where is my order?" and "My order is not here" are one point.
+    parts = {"positive": good, "negative": bad, "neutral": ~good & ~bad}
+    return [topic.part(rows)._replace(polarity=name) for name, rows in parts.items()]

@@ -11,100 +11,106 @@ from ..text.tokens import CAPITAL, DIGIT, FIRST_PERSON
 from .claims import Claims
 from .groups import FIRM, Group
 
+Terms = tuple[int, ...]
+
 _LONGEST_LABEL = 3
-_READ = 400  # of a point's mentions, the best fitting, are read for its label
+_READ = 400  # of a point's mentions are read for its label
 _LONGER_LABEL = 1.4  # what each further word adds to a label's worth
 _OPINION_WORD = 0.7  # a label should rather name the thing than judge it
-_BEST_LENGTH = 7  # words
-_CANDIDATES = 30
+_BEST_LENGTH, _BEST_GENERAL_LENGTH = 7, 4  # of a quotation, in words
+_CANDIDATES = 40  # for a quotation, that are read closely
 # What a quotation gains or loses, in units of its cosine to the point.
-_LENGTH, _WHOLE, _CAPITAL, _CLAIM, _VERDICT, _LABEL, _ORDINARY, _FLAW = (
-    0.15,
-    0.1,
-    0.04,
-    0.1,
-    0.15,
-    0.1,
-    0.4,
-    0.2,
-)
+_SMALL, _FAIR, _LARGE = 0.04, 0.1, 0.2
+_LENGTH, _ORDINARY = 0.15, 0.4
 
 
 class Namer:
-    """Names the points of one input. No two of one polarity get the same label if their words allow it."""
+    """Names the points of one input. No two of one polarity get the same label, if their words allow it."""
 
     def __init__(self, claims: Claims) -> None:
-        self.claims = claims
-        table, clauses, opinion = claims.table, claims.clauses, claims.opinion
-        self._taken: set[tuple[str, tuple[int, ...]]] = set()
-        self._rarity = np.log1p(len(clauses) / np.maximum(table.counts, 1)) ** 0.5
-        has_verb = clauses.total(in_lists(table, "verbs")) > 0
-        self._reads_well = (
-            _WHOLE * (1.0 * clauses.opens_sentence + clauses.ends_sentence) / 2
-            + _CAPITAL * (table.flags[clauses.first_word] & CAPITAL > 0)
-            + _CLAIM * (has_verb & ~in_lists(table, "verbs")[clauses.first_word])
-            + _ORDINARY * claims.ordinary_share
-            - _LENGTH * np.abs(np.log(clauses.words / _BEST_LENGTH))
-            - _FLAW * (clauses.total(table.flags & DIGIT) > 0)  # One writer's figure is not everyone's.
-            - _FLAW * in_lists(table, "subordinating", "conceding")[table.offsets[clauses.sentence]]
-            - _CAPITAL * (clauses.total(table.flags & FIRST_PERSON) > 0)
-        )
-        self._judged = clauses.total(opinion.judges & ~opinion.weak) > 0
+        self.claims, self.table, self.clauses = claims, claims.table, claims.clauses
+        self._taken: set[tuple[str, Terms]] = set()
+        self._rarity = np.log1p(len(self.clauses) / self.table.counts) ** 0.5
+        self._reads_well = _reads_well(claims)
 
     def __call__(self, group: Group) -> tuple[str, int]:
         """The label, and the clause to quote."""
-        terms, label = self._label(group)
-        return label, self._quotation(group, terms)
+        runs = self._runs(group)
+        label = max(runs, key=lambda run: ((group.polarity, run) not in self._taken, self._worth(run, runs[run])))
+        self._taken.add((group.polarity, label))
+        return self._spelling(runs[label], len(label)), int(group.clauses[self.merit(group, label).argmax()])
 
-    def _label(self, group: Group) -> tuple[tuple[int, ...], str]:
-        """The run of words that is in most mentions, favouring rare words and longer runs."""
-        claims, table = self.claims, self.claims.table
-        read = group.clauses[
-            np.linspace(0, len(group.clauses) - 1, min(len(group.clauses), _READ)).astype(int)
-        ]
-        rows = ranges(claims.clauses.offsets[read], claims.clauses.words[read])
-        telling = claims.opinion.general if group.is_general else claims.topical
-        worth = self._rarity[table.term[rows]] * np.where(claims.opinion.judges[rows], _OPINION_WORD, 1)
-        places: dict[tuple[int, ...], list[int]] = {}
-        terms, tokens, tells = table.term[rows].tolist(), table.token[rows].tolist(), telling[rows].tolist()
-        clause = claims.clauses.of_word[rows].tolist()
+    def merit(self, group: Group, label: Terms = ()) -> np.ndarray:
+        """How well each of a point's clauses would do as its quotation.
+
+        That one is typical, reads well alone, and shows the point's polarity in its own words.
+        """
+        own = self.claims.own[group.clauses]
+        shows = {"positive": own > FIRM, "negative": own < -FIRM, "neutral": np.abs(own) <= FIRM}
+        rough = group.fit + self._reads_well[group.clauses] + _LARGE * shows[group.polarity]
+        merit = np.full(len(rough), -np.inf)
+        for row in (-rough).argsort(kind="stable")[:_CANDIDATES]:
+            merit[row] = rough[row] + self._closer_reading(group.clauses[row], label)
+        return merit
+
+    def _runs(self, group: Group) -> dict[Terms, list[int]]:
+        """The mentions' runs of words that start and end on a telling one, and the occurrences they start at."""
+        read = group.clauses[:: len(group.clauses) // _READ + 1]
+        rows = ranges(self.clauses.offsets[read], self.clauses.words[read])
+        tells = (self.claims.opinion.general if group.is_general else self.claims.topical)[rows].tolist()
+        terms = self.table.term[rows].tolist()
+        # It is the same along words with no mark between them.
+        stretch = (self.table.token[rows] - rows + self.clauses.of_word[rows]).tolist()
+        runs: dict[Terms, list[int]] = {}
         for first in np.flatnonzero(tells).tolist():
             for last in range(first, min(first + _LONGEST_LABEL, len(rows))):
-                if tokens[last] - tokens[first] != last - first or clause[last] != clause[first]:
-                    break
-                if tells[last]:
-                    places.setdefault(tuple(terms[first : last + 1]), []).append(first)
+                if tells[last] and stretch[last] == stretch[first]:
+                    runs.setdefault(tuple(terms[first : last + 1]), []).append(int(rows[first]))
+        return runs
 
-        def merit(run: tuple[int, ...]) -> tuple[bool, float]:
-            holders, first = len({clause[place] for place in places[run]}), places[run][0]
-            words = sum(tells[first : first + len(run)]) - 1 if holders > 1 else 0
-            value = holders * worth[first : first + len(run)].max() * (1 + _LONGER_LABEL * words)
-            return (group.polarity, run) not in self._taken, value
+    def _worth(self, run: Terms, starts: list[int]) -> float:
+        """A label is in many mentions. Rare words and longer runs say more."""
+        if len(starts) == 1:
+            return 0.0
+        words = slice(starts[0], starts[0] + len(run))
+        rarity = self._rarity[list(run)] * np.where(self.claims.opinion.judges[words], _OPINION_WORD, 1)
+        further = max(np.count_nonzero(self.claims.topical[words]) - 1, 0)
+        return len(set(self.clauses.of_word[starts].tolist())) * rarity.max() * (1 + _LONGER_LABEL * further)
 
-        run = max(places, key=merit)
-        self._taken.add((group.polarity, run))
-        start, end = table.tokens.start, table.tokens.end
-        forms = Counter(table.text[start[tokens[at]] : end[tokens[at + len(run) - 1]]] for at in places[run])
-        spelling = Counter(form.lower() for form in forms.elements()).most_common(1)[0][0]
-        return run, spelling if spelling in forms else max(
-            forms, key=lambda form: (form.lower() == spelling, forms[form])
-        )
+    def _spelling(self, starts: list[int], length: int) -> str:
+        """The commonest form, in lower case if anyone writes it so."""
+        tokens, first = self.table.tokens, self.table.token[starts]
+        forms = [tokens.text[a:b] for a, b in zip(tokens.start[first], tokens.end[first + length - 1], strict=True)]
+        lower = Counter(map(str.lower, forms)).most_common(1)[0][0]
+        return lower if lower in forms else next(form for form in forms if form.lower() == lower)
 
-    def _quotation(self, group: Group, label: tuple[int, ...]) -> int:
-        """A typical mention that reads well alone, and shows the point's polarity in its own words."""
-        claims, clauses = self.claims, group.clauses
-        own = claims.own[clauses]
-        shows = {"positive": own > FIRM, "negative": own < -FIRM, "neutral": np.abs(own) <= FIRM}
-        merit = group.fit + self._reads_well[clauses] + _VERDICT * shows[group.polarity]
-        best = (-merit).argsort(kind="stable")[:_CANDIDATES]
-        finer = [merit[row] + self._closer_reading(clauses[row], label) for row in best]
-        return int(clauses[best[np.argmax(finer)]])
-
-    def _closer_reading(self, index: int, label: tuple[int, ...]) -> float:
-        table, clauses = self.claims.table, self.claims.clauses
-        text, rules = clauses.text(index), rules_for(table.lang)
+    def _closer_reading(self, index: int, label: Terms) -> float:
+        text, rules = self.clauses.text(index), rules_for(self.table.lang)
         opening = text[:1].upper() + text[1:]
         leans = any(rules.pattern(name).match(opening) for name in ("connective", "pronoun"))
-        unbalanced = text.count("(") != text.count(")") or text.count('"') % 2
-        terms = table.term[clauses.offsets[index] : clauses.offsets[index + 1]].tolist()
-        return _LABEL * (set(label) <= set(terms)) - _FLAW * (leans + bool(unbalanced) + text.isupper())
+        unbalanced = text.count("(") != text.count(")") or sum(map(text.count, '"“”„')) % 2 == 1
+        flaws = leans + unbalanced + text.isupper() + text.endswith((",", ":", "-"))
+        terms = self.table.term[self.clauses.offsets[index] : self.clauses.offsets[index + 1]].tolist()
+        return _FAIR * (set(label) <= set(terms)) - _LARGE * flaws
+
+
+def _reads_well(claims: Claims) -> np.ndarray:
+    """For each clause, what its form adds to its merit as a quotation."""
+    table, clauses, general = claims.table, claims.clauses, claims.is_general
+
+    def has(words: np.ndarray) -> np.ndarray:
+        return clauses.total(words) > 0
+
+    verbs = in_lists(table, "verbs")
+    return (
+        _FAIR * (1.0 * clauses.opens_sentence + clauses.ends_sentence) / 2
+        + _FAIR * (has(verbs) & ~verbs[clauses.first_word])
+        + _SMALL * (table.flags[clauses.first_word] & CAPITAL > 0)
+        + _FAIR * (general & has(claims.is_subject[table.term]))
+        + _ORDINARY * claims.ordinary_share
+        - _LENGTH * np.abs(np.log(clauses.words / np.where(general, _BEST_GENERAL_LENGTH, _BEST_LENGTH)))
+        - _SMALL * has(table.flags & FIRST_PERSON)
+        - _LARGE * has(table.flags & DIGIT)  # One writer's figure is not everyone's.
+        - _LARGE * in_lists(table, "subordinating")[table.offsets[clauses.sentence]]
+        - _LARGE * (claims.terms.sum(axis=1) < clauses.total(claims.topical))  # It repeats itself.
+    )

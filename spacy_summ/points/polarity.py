@@ -12,7 +12,7 @@ from ..text.tokens import NEGATION
 
 _WEAK = 0.4  # of an ordinary word of praise or blame
 _BARE_NEGATION = 0.5
-_CONTEXT = 0.5
+_CONTEXT = 0.45
 _USAGE = 1.0
 _CENTRE = 1.0
 _DOUBT = 5
@@ -26,7 +26,9 @@ def own_polarity(clauses: Clauses, opinion: OpinionWords) -> np.ndarray:
     signs = (1.0 * opinion.praise - opinion.blame) * np.where(denied, -1, 1)
     verdicts = clauses.total(signs * np.where(opinion.weak & ~denied, _WEAK, 1))
     bare = (clauses.total(clauses.table.flags & NEGATION) > 0) & (clauses.total(opinion.judges & denied) == 0)
-    return _unless_wished(np.tanh(verdicts - _BARE_NEGATION * bare), clauses)
+    intends, again = (clauses.total(in_lists(clauses.table, name)) > 0 for name in ("intending", "again"))
+    loyal = intends & again & ~bare  # "I would buy it again"
+    return _unless_wished(np.tanh(verdicts - _BARE_NEGATION * bare + _WEAK * loyal), clauses)
 
 
 def _unless_wished(polarity: np.ndarray, clauses: Clauses) -> np.ndarray:

@@ -9,7 +9,7 @@ from ..encoders.static import vectors_for
 from ..text.arrays import unit_length
 from .claims import Claims
 
-Embed = Callable[[list[str]], np.ndarray]
+Embed = Callable[[np.ndarray], np.ndarray]  # from the indices of clauses to their vectors
 
 _WORD_SHARE = 0.1  # of a cosine comes from shared words, and the rest from meaning
 _TERMS, _TERMS_WITHOUT_MEANING = 300, 1500  # the commonest, which get a dimension each
@@ -33,7 +33,7 @@ class Space:
         self._basis: np.ndarray | None = None
         if embed is not None:
             distinct, row = np.unique(claims.same_words[members], return_inverse=True)
-            self._basis = unit_length(embed([" ".join(clauses.text(index).split()) for index in distinct]))
+            self._basis = unit_length(embed(distinct))
             cells = np.ones(len(row), dtype=np.float32), (np.arange(len(row)), row)
             self._parts = sparse.csr_array(cells)
         elif (vectors := vectors_for(table.lang)) is not None:
