@@ -80,3 +80,8 @@ def test_a_mailbox_gives_a_source_for_each_message_with_text(parse, name):
         (f"{name}#1", "We open in May."),
         (f"{name}#3", "From then on we bake."),
     ]
+
+
+def test_a_malformed_sender_or_date_does_not_lose_the_message(parse):
+    (source,) = parse("a.eml", 'From: "Ana <ana@\nDate: soon\n\nWe open in May.')
+    assert (source.text, source.date, source.meta) == ("We open in May.", None, {"from": '"Ana <ana@'})

@@ -133,3 +133,8 @@ def test_a_tag_that_markdown_only_mentions_swallows_nothing(parse):
 def test_markdown_keeps_links_that_a_heading_introduces(parse):
     source = parse("a.md", "[Home](a)\n\n## Contents\n- [Fees](#fees)\n## Fees\nPay first.")
     assert source.text == "Contents\n\n- Fees\n\nFees\n\nPay first."
+
+
+def test_line_ends_stay_in_markdown_and_add_no_space_to_chinese(parse):
+    assert parse("a.md", "**Ana:** Shall we?\n**Ben:** Yes.").text == "Ana: Shall we?\nBen: Yes."
+    assert parse("a.html", "<p>磨坊在春天\n  卖掉了。").text == "磨坊在春天卖掉了。"

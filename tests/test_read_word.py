@@ -103,3 +103,8 @@ def test_headings_are_marked_and_items_get_their_markers(strict):
     (source,) = read("a.docx")
     assert source.text == "Rules\n\nGuests must not:\n- smoke\n\nFees\n\n1. Pay first.\n2. Then eat."
     assert source.marks == ((0, "section", "Rules", 1), (source.text.index("Fees"), "section", "Fees", 2))
+
+
+def test_a_bold_line_is_a_heading_where_no_style_makes_one():
+    (source,) = read(save(run("Fees", "<w:b/>"), run("Pay first.", "<w:b/>"), run("Then eat")))
+    assert source.marks == ((0, "section", "Fees", 1),)

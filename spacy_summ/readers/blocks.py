@@ -1,11 +1,14 @@
 """Headings, paragraphs and list items, joined into one text with its marks."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..source import Mark, Source
 
 BULLET = "- "
+# Thai, Lao, Burmese, Khmer, Chinese and Japanese, where a line's end is no space.
+UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u2e80-\u30ff\u3400-\u9fff\uff00-\uff9f]")
 
 
 class Block(NamedTuple):

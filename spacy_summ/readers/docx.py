@@ -20,6 +20,7 @@ from .notation import from_symbol_font, spell_formula, subscript, superscript
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # Second copies of text boxes, the old place of moved text, phonetic guides, and former formatting.
 _COPIES = ("{*}Fallback", "{*}moveFrom", "{*}rt", "{*}rPrChange", "{*}pPrChange")
+_LONGEST_HEADING = 80
 _SCRIPTS = {"superscript": superscript, "subscript": subscript}
 _FORMULAS = {
     "sSup": ("power", "e", "sup"),
@@ -47,6 +48,7 @@ def parse_docx(data: bytes) -> Source:
         raise unreadable(".docx")
     _accept_changes(body)
     title = None
+    has_headings = any(styles.heading_level(one) and styles.name(one) != "title" for one in body.iter("{*}p"))
     blocks: list[Block] = []
     lists_contents = False
     for paragraph, text in _paragraphs(body, styles):
@@ -57,10 +59,21 @@ def parse_docx(data: bytes) -> Source:
         # Only under a heading can a table of contents be told from the text.
         if not text or (re.fullmatch(r"toc \d", style) and not lists_contents):
             continue
+        if not has_headings and _looks_like_heading(paragraph, text, styles):
+            level = 1
         lists_contents = style.startswith("toc ") or (level > 0 and style != "title")
         title = title or (text if style == "title" else None)
         blocks.append(Block(marker + text, level, is_item=bool(marker)))
     return join_blocks(blocks, title=title or opening_heading(blocks))
+
+
+def _looks_like_heading(paragraph: Any, text: str, styles: Styles) -> bool:
+    """Many authors make a heading by setting a short line in bold."""
+    if len(text) > _LONGEST_HEADING or text[-1] in ".,;:!?。" or _name(paragraph.getparent()) != "body":
+        return False
+    runs = (run for run in paragraph.iter("{*}r") if (run.findtext("{*}t") or "").strip())
+    bold = [is_on(styles.look(run, paragraph).get("b", "off")) for run in runs]
+    return bool(bold) and all(bold)
 
 
 def _part(archive: zipfile.ZipFile, name: str | None) -> Any:

@@ -1,12 +1,13 @@
 """The main prose of a web page."""
 
+import re
 import warnings
 from collections.abc import Iterator
 from copy import deepcopy
 from typing import Any
 
 from ..source import Source
-from .blocks import Block, join_blocks, one_line
+from .blocks import UNSPACED, Block, join_blocks, one_line
 from .html_tree import tree_blocks, visible_tree
 
 # Its downloader, which is never used here, warns of a missing proxy library and adds warning filters.
@@ -14,6 +15,7 @@ with warnings.catch_warnings(action="ignore"):
     from trafilatura import bare_extraction, extract_metadata
     from trafilatura.settings import DEFAULT_CONFIG, Document
 
+_UNSPACED_WRAP = re.compile(rf"(?<={UNSPACED.pattern})\n[ \t]*(?={UNSPACED.pattern})")
 _INLINE = ("span", "time", "label", "data", "output")
 # Take only a date that the page states, even one still to come.
 _DATE_SEARCH = {"original_date": True, "extensive_search": False, "max_date": "2999-12-31"}
@@ -24,7 +26,7 @@ _CONFIG["DEFAULT"]["MIN_EXTRACTED_SIZE"] = "1"
 
 def parse_html(html: str) -> Source:
     """Keep the headings, paragraphs and list items of the main content, with the page's title and date."""
-    root = visible_tree(html)
+    root = visible_tree(_UNSPACED_WRAP.sub("", html))
     about = extract_metadata(root, date_config=dict(_DATE_SEARCH))
     _protect_sentences(root)
     page = bare_extraction(root, include_comments=False, config=_CONFIG)

@@ -7,8 +7,10 @@ import re
 import tempfile
 from contextlib import closing
 from dataclasses import replace
+from email.headerregistry import HeaderRegistry, UnstructuredHeader
 from email.message import EmailMessage
 from pathlib import Path
+from typing import Any
 
 from mailparser_reply import EmailMessage as Thread
 from mailparser_reply.constants import MAIL_LANGUAGES
@@ -31,6 +33,10 @@ _QUOTE_MARKS, _QUOTED_LINE = re.compile(r"(?m)^(> ?)+"), re.compile(r"(?m)^>.*")
 _BLANK_LINES = re.compile(r"\n\s*\n")
 _LONG_LINE, _SHIELD = re.compile(r"(?m)^(?=[^>\n].{400})"), "\u2060"
 _FIELD = re.compile(r"(?m)^[>* ]*[^\W\d_]+ ?:")
+# Python's parser of addresses fails on some malformed ones, and the sender is only shown.
+_HEADERS = HeaderRegistry()
+_HEADERS.map_to_type("from", UnstructuredHeader)  # type: ignore[arg-type]
+_POLICY = email.policy.default.clone(header_factory=_HEADERS)
 _MOST_SIGNATURE_LINES = 15
 
 
@@ -48,9 +54,7 @@ def parse_mailbox(data: bytes, name: str, encoding: str | None) -> list[Source]:
 
 def parse_message(data: bytes, encoding: str | None) -> Source:
     """Give the body without quoted replies and the signature. The subject is the title."""
-    message = email.message_from_bytes(
-        data.removeprefix(codecs.BOM_UTF8).lstrip(), policy=email.policy.default
-    )
+    message = email.message_from_bytes(data.removeprefix(codecs.BOM_UTF8).lstrip(), policy=_POLICY)
     if not any(header in message for header in ("from", "to", "subject", "date")):
         raise ValueError("It has no e-mail headers. If it is plain text, name its --input-format.")
     subject, sender = (_header(message, name) for name in ("subject", "from"))
@@ -67,11 +71,7 @@ def _header(message: EmailMessage, name: str) -> str:
 
 def _body(message: EmailMessage, encoding: str | None) -> str:
     for part in filter(None, (message.get_body((kind,)) for kind in ("plain", "html"))):
-        charset = part.get_content_charset()
-        # Mail programs often call Windows-1252 by the name of one of its subsets.
-        stated = None if charset in ("us-ascii", "iso-8859-1", "unknown-8bit") else charset
-        payload = part.get_payload(decode=True)
-        text = decode(payload if isinstance(payload, bytes) else b"", encoding or stated)
+        text = _text(part, encoding)
         if part.get_content_subtype() == "html":
             text = _from_html(text)
         elif str(part.get_param("format")).lower() == "flowed":
@@ -80,6 +80,18 @@ def _body(message: EmailMessage, encoding: str | None) -> str:
         if text.strip():
             return text
     return ""
+
+
+def _text(part: Any, encoding: str | None) -> str:
+    # Mail programs often call Windows-1252 by the name of one of its subsets.
+    if encoding or part.get_content_charset() in (None, "us-ascii", "iso-8859-1", "unknown-8bit"):
+        return decode(part.get_payload(decode=True), encoding)
+    try:
+        return part.get_content().replace("\r\n", "\n")
+    except LookupError:
+        raise ValueError(
+            f"A message is in the unknown encoding {part.get_content_charset()!r}. Name its --encoding."
+        ) from None
 
 
 def _from_html(html: str) -> str:

@@ -31,7 +31,7 @@ def parse_markdown(markdown: str) -> Source:
         fields = {key.lower(): value.strip(" \t\"'") for key, value in _FIELD.findall(front[2])}
         markdown = markdown[front.end() :]
     # The parser drops what lies deeper than its own limit, so that limit stays above ours.
-    parser = MarkdownIt("commonmark", {"maxNesting": MAX_MARKDOWN_NESTING + 3}).enable(
+    parser = MarkdownIt("commonmark", {"maxNesting": MAX_MARKDOWN_NESTING + 3, "breaks": True}).enable(
         ["table", "strikethrough"]
     )
     tokens = parser.parse(markdown)

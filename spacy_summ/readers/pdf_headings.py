@@ -113,7 +113,7 @@ def _by_looks(blocks: list[Block], paragraphs: list[Paragraph], body: Style) -> 
             text, first = blocks[following].text, paragraphs[following][0]
             if following not in standing_out:
                 is_sentence = text.endswith((".", ":", "。")) or blocks[following].is_item
-                is_other = first.has_cells or CAPTION.match(text) or text[0].islower()
+                is_other = first.has_cells or CAPTION.match(text) or text[:1].islower()
                 return (len(text) >= _LEAST_PROSE or is_sentence) and not is_other
         return False
 
@@ -130,6 +130,8 @@ def _by_looks(blocks: list[Block], paragraphs: list[Paragraph], body: Style) -> 
     for indices in by_look.values():
         # A table of contents may name a part in the look of its heading.
         indices = [one for one in indices if last_seen[blocks[one].text] == one or not opens_contents(one, 1)]
+        if not indices:
+            continue
         is_numbered = _is_numbered(blocks[indices[0]].text)
         # Authors and their addresses have looks of their own on the first page.
         is_front = paragraphs[indices[-1]][0].page == paragraphs[0][0].page and not is_numbered

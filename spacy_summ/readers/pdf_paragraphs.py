@@ -4,9 +4,7 @@ import math
 import re
 from itertools import pairwise
 
-import regex
-
-from .blocks import BULLET, Block
+from .blocks import BULLET, UNSPACED, Block
 from .pdf_margins import SENTENCE_END
 from .pdf_type import Line
 
@@ -22,9 +20,6 @@ _BULLET = re.compile(r"[•◦▪‣●■○➢]\s*")
 _ITEM = re.compile(r"(?:[-–*]|\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)]) (?=\S)")
 _REFERENCE = re.compile(r"\[\w{1,8}\] [A-Z]")
 _CONTENTS_ENTRY = re.compile(r"(\. ?){4} ?\d+$")
-_UNSPACED = regex.compile(
-    r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\u3000-\u303f\u30fc\uff00-\uff65]"
-)
 _WORD = re.compile(r"\w+(?:-\w+)*")
 _HEAD, _TAIL = re.compile(r"\b(\w+)[-‐\xad]$"), re.compile(r"\w+")
 _LEAST_PROSE_WORDS = 5  # in a full line
@@ -120,7 +115,7 @@ def _starts_paragraph(current: Paragraph, line: Line, near: list[Line], leading:
     beside = [other for other in near if other.left < above.right and other.right > above.left]
     width = max(map(_width, [above, *beside]))
     start = min(other.left for other in [above, *beside])
-    first_word = 1 if _UNSPACED.match(line.text) else len(line.text.split()[0]) + 1
+    first_word = 1 if UNSPACED.match(line.text) else len(line.text.split()[0]) + 1
     indent = above.left - start if above.left - start < 5 * size else 0
     room = width - _width(above) - indent - _width(line) * first_word / len(line.text)
     return room > (2 * size if ended else width / 4)
@@ -169,7 +164,7 @@ class Joiner:
         """A line as it must end for the next to be added."""
         if (head := _HEAD.search(text)) and (tail := _TAIL.match(following)):
             return text if self._keeps_hyphen(head[1], tail[0]) else text[:-1]
-        is_unspaced = _UNSPACED.match(text[-1]) and _UNSPACED.match(following)
+        is_unspaced = UNSPACED.match(text[-1]) and UNSPACED.match(following)
         return text if is_unspaced or re.search(r"\S[–—/]$| $", text[-2:]) else text + " "
 
     def _keeps_hyphen(self, head: str, tail: str) -> bool:
