@@ -1,6 +1,7 @@
 """What a document holds besides its text: headings, references, contents, credits, covers and forms."""
 
 import re
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from ..signals.relevance import query_terms, term_counts
 from ..text.arrays import run_starts
 from ..text.table import Table
 from ..text.tokens import CAPITAL, DIGIT, LINE_BREAK
-from .base import Preference
+from .base import Kind, Preference
 from .outline import outline_of
 from .worth_features import matching
 
@@ -69,6 +70,26 @@ def without_apparatus(task: Task) -> Preference:
         asked |= others & _answers_better(task, body)
     asked &= ~task.once(outline_of).is_heading
     return Preference(asked * task.table.words, barred=~(body | asked))
+
+
+def within_body(kind: Kind, preference: Preference, search: Callable[..., list[int]]) -> list[int]:
+    """A `Kind.choose` that gives a short text whole, and never fills a budget with what is barred."""
+    task, table = kind.task, kind.table
+
+    def with_lead_ins(sentences: Iterable[int]) -> list[int]:
+        return sorted({at for index in sentences for at in (*kind.readability.lead_ins(index), index)})
+
+    allowed = ~np.broadcast_to(preference.barred, len(table))
+    pool = np.flatnonzero(allowed & (table.original == np.arange(len(table))))
+    if allowed.all() or not len(pool):
+        return search()
+    if task.cost[pool].sum() <= task.limit:
+        whole = with_lead_ins(pool.tolist())
+        if task.cost[whole].sum() <= task.limit and len(set(table.original[whole])) == len(whole):
+            return whole
+    chosen = search()
+    kept = with_lead_ins(index for index in chosen if allowed[index])
+    return [index for index in kept if index in chosen]
 
 
 def _answers_better(task: Task, body: np.ndarray) -> np.ndarray:

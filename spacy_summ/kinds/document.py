@@ -11,7 +11,7 @@ from ..methods.coverage.objective import Objective
 from ..methods.coverage.weighing import Weighing
 from ..methods.interface import Task
 from ..text.arrays import running_total, scaled
-from .apparatus import is_body, without_apparatus
+from .apparatus import is_body, within_body, without_apparatus
 from .base import Preference, Want
 from .outline import outline_of
 from .worth import Learnt
@@ -25,7 +25,9 @@ _ASIDE = 0.5  # of its worth is left to a sentence in an appendix or a glossary
 _OPENING_WORDS = 400
 # In words, for each word of a sentence: the price of having no worth, and of only pointing elsewhere.
 _WORTHLESS, _SIGNPOST = 0.8, 1.0
-_WANT_SHARE, _TAKINGS_SHARE = 0.1, 0.25  # of the budget
+_WANT_SHARE, _TAKINGS_SHARE, _PART_SHARE = 0.1, 0.25, 0.05  # of the budget
+# Beyond the words for the gist, a summary visits one more part of the text for every so many words.
+_GIST_WORDS, _PART_WORDS, _MOST_PARTS = 100, 30, 24
 _LONGEST_WANTING = 250  # words; the wants do not grow with a longer budget
 
 
@@ -97,12 +99,20 @@ class Document(Learnt):
         preference = without_apparatus(self.task)
         if not self.trust:
             return preference
-        per_word = _WORTHLESS * (self.relative_worth - 1) - _SIGNPOST * matching(self.table, "signpost")
+        points_away = matching(self.table, "signpost") | self._needs_heading()
+        per_word = _WORTHLESS * (self.relative_worth - 1) - _SIGNPOST * points_away
         budget = self.trust * min(weighing.words, _LONGEST_WANTING)
-        wants = [Want(chance, share * budget) for chance, share in self._wants() if chance.any()]
+        wants = [
+            Want(chance, share * budget) for chance, share in self._wants(weighing.words) if chance.any()
+        ]
         return preference + Preference(self.trust * self.table.words * per_word, wants)
 
-    def _wants(self) -> list[tuple[np.ndarray, float]]:
+    def _needs_heading(self) -> np.ndarray:
+        """True for the items of a list that could not be quoted without its heading."""
+        is_heading, lead_ins = self.task.once(outline_of).is_heading, self.readability.lead_ins
+        return np.array([any(is_heading[at] for at in lead_ins(index)) for index in range(len(self.table))])
+
+    def _wants(self, words: float) -> list[tuple[np.ndarray, float]]:
         """What the text is about, what it found and how it ends, each with its share of the budget."""
         table, outline = self.table, self.task.once(outline_of)
         opening = running_total(table.words * self.body)[:-1] < _OPENING_WORDS
@@ -111,22 +121,20 @@ class Document(Learnt):
             (matching(table, "finding"), _WANT_SHARE),
             (outline.under("closing"), _WANT_SHARE),
             (matching(table, "takings"), _TAKINGS_SHARE),
+            (matching(table, "earnings"), _WANT_SHARE),
         ]
+        places += [(part, _PART_SHARE) for part in self._parts(words)]
         return [(scaled(self.worth * place), share) for place, share in places]
+
+    def _parts(self, words: float) -> list[np.ndarray]:
+        """Equal stretches of the main text, as many as a summary has room to visit."""
+        main = self.body & ~self.task.once(outline_of).under("aside")
+        count = min(int((words - _GIST_WORDS) // _PART_WORDS), _MOST_PARTS)
+        total = running_total(self.table.words * main)
+        stretch = total[:-1] * count // max(total[-1], 1)
+        return [main & (stretch == number) for number in range(count)]
 
     def choose(
         self, weighing: Weighing, preference: Preference, search: Callable[..., list[int]]
     ) -> list[int]:
-        """A text that fits is given whole. What is barred never fills a budget that the rest leaves."""
-        task, table = self.task, self.table
-        allowed = ~np.broadcast_to(preference.barred, len(table))
-        pool = np.flatnonzero(allowed & (table.original == np.arange(len(table)))).tolist()
-        if not pool:
-            return search()
-        whole = self._with_lead_ins(pool)
-        if task.cost[whole].sum() <= task.limit and len(set(table.original[whole])) == len(whole):
-            return whole
-        return self._with_lead_ins([at for at in search() if allowed[at]])
-
-    def _with_lead_ins(self, sentences: list[int]) -> list[int]:
-        return sorted({at for index in sentences for at in (*self.readability.lead_ins(index), index)})
+        return within_body(self, preference, search)

@@ -59,8 +59,8 @@ class Outline:
         """True for headings such as "Key findings", which do not change the sense of a list below them."""
         rules, found = rules_for(self.table.lang), np.zeros(len(self.table), dtype=bool)
         for heading in self.headings:
-            patterns = (rules.pattern(f"{role}_heading") for role in ("summary", "results"))
-            found[self.section[heading.sentence]] = any(each.fullmatch(heading.title) for each in patterns)
+            patterns = (rules.pattern(f"{role}_heading") for role in ("summary", "neutral"))
+            found[self.section[heading.sentence]] = any(each.match(heading.title) for each in patterns)
         return found[self.section] & self.is_heading
 
     @property
