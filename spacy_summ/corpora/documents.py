@@ -14,13 +14,14 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from ..readers.decode import read_text
 from .corpus import read_rows, write_rows
 from .multiling_download import fetch_folders
 from .open_corpora import squeeze
 
 _TEST_SIZE, _MOST_TRAINING = 100, 500
 _LONGEST_ABSTRACT = 350  # words
-_PAPERS, _SHARED_TASK = "data/Training-Set-2019/Task2/**/Reference_XML", "data/Test-Set-2018/*/Reference_XML"
+_PAPERS, _SHARED_TASK = "data/Training-Set-2019/Task2/**/Reference_XML", "data/Test-Set-2018"
 _FREE = re.compile(r"(?ims)^(?:copyright|licen[sc]e)[^\n]*\n[=-]{4,}\n.{0,400}?(?:public\s+domain|CC0)")
 _UNDERLINED = r"(\S.*)\n([=\-'~^\"*+#.`])\2{2,}"
 _ITEM = r"(?:[*+-]|\d+\.|#\.) "
@@ -53,11 +54,11 @@ def paper(name: str, xml: str) -> dict | None:
 
 
 def papers(clone: Path) -> list[dict]:
-    """The papers that the CL-SciSumm task tests on are left out."""
-    tested = {folder.parent.name for folder in clone.glob(_SHARED_TASK)}
+    """The papers that the CL-SciSumm task tests on, and those that cite them there, are left out."""
+    tested = {path.stem for path in (clone / _SHARED_TASK).rglob("*")}
     rows = {}
     for path in sorted(clone.glob(f"{_PAPERS}/*.xml"), key=Path.as_posix):
-        if path.stem not in tested and (row := paper(path.stem, path.read_text("utf-8-sig", "replace"))):
+        if path.stem not in tested and (row := paper(path.stem, read_text(path))):
             rows[path.stem] = row
     return list(rows.values())
 
