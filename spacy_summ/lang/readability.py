@@ -75,14 +75,6 @@ class Readability:
             return []
         return [*self.lead_ins(lead_in), lead_in]
 
-    def is_stranded(self, index: int) -> bool:
-        """Whether it says something, but what it leans on is not in its source, as in a cut-off chunk."""
-        flaw = self.flaw(index)
-        says_something = flaw in DANGLING or (
-            flaw == "fragment" and self.table.words[index] > _FEWEST_WORDS + 1
-        )
-        return says_something and self.context(index) is None
-
     def unfit(self, index: int, text: str, labelled: bool) -> str | None:
         """A flaw that no context cures. `text` lacks the speaker's label or list marker, if `labelled`."""
         bag = self.table.bag

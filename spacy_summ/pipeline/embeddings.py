@@ -1,6 +1,5 @@
 """The `summ_embeddings` component."""
 
-import math
 from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
@@ -12,15 +11,14 @@ from spacy.tokens import Doc
 from ..encoders.estimate import TEACHER, estimate_embeddings
 from ..encoders.interface import Encoder, clean
 from ..signals.centroid import centroid_relevance, novelty_scores
-from ..text.arrays import unit_length
 from ..text.table import Table
 from .extensions import attach, register_extensions
 from .one_file import OneFile
-from .sentences import get_table
+from .sentences import detected_kind, get_table
 from .state import get_state
 
 _FORMAT = 1
-_SHORT_INPUT = 48  # sentences, all of which are encoded
+_RETRIEVED_WORDS = 3000  # about the most that a retriever hands over
 _PROBE, _PROBE_WIDTH = "the price of the new bridge has doubled", 32
 
 
@@ -28,6 +26,7 @@ class Embeddings(OneFile):
     """Sets `summ_embedding` on every sentence, and from it `summ_relevance` and `summ_novelty`.
 
     It embeds the Doc's query too. Novelty compares all pairs, and a `novelty_threshold` of None skips it.
+    With `estimate`, static vectors stand in for the default English encoder where it would not help.
     """
 
     file_name = "encoder.bin"
@@ -40,14 +39,10 @@ class Embeddings(OneFile):
         encoder: Encoder,
         clean: bool,
         novelty_threshold: float | None,
-        shortlist: float | None,
+        estimate: bool,
     ) -> None:
-        if shortlist is not None and not 0 < shortlist <= 1:
-            raise ValueError(
-                f"shortlist={shortlist!r} is out of range. Give a share above 0, up to 1, or null."
-            )
         register_extensions()
-        self.shortlist = shortlist
+        self.estimate = estimate
         self.nlp = nlp
         self.name = name
         self.encoder: Any = encoder
@@ -63,7 +58,10 @@ class Embeddings(OneFile):
             return doc
         # On its own, so that the sentences' vectors are the same whatever is asked.
         query = self.embed([state["query"]])[0] if state.get("query") else None
-        embeddings = self._embed_sentences(table, query)
+        if self._may_estimate(doc, table):
+            embeddings = estimate_embeddings(table)
+        else:
+            embeddings = self.embed([table.sentence_text(index) for index in range(len(table))])
         state.update(query_embedding=query, encoder=self.identity)
         relevance = centroid_relevance(embeddings, query)
         attach(doc, table, "summ_embedding", embeddings)
@@ -73,17 +71,15 @@ class Embeddings(OneFile):
             attach(doc, table, "summ_novelty", novelty)
         return doc
 
-    def _embed_sentences(self, table: Table, query: np.ndarray | None) -> np.ndarray:
-        """With a `shortlist`, only that share is encoded: those closest to the query, or else to the topic."""
-        count = math.ceil((self.shortlist or 1) * len(table))
-        count = count if query is not None else max(count, _SHORT_INPUT)
-        if count >= len(table) or table.lang != "en" or self.identity["name"] != TEACHER:
-            return self.embed([table.sentence_text(index) for index in range(len(table))])
-        embeddings = estimate_embeddings(table)
-        aim = unit_length(embeddings.mean(axis=0)) + (0 if query is None else unit_length(query))
-        best = np.sort((-embeddings @ aim).argsort(kind="stable")[:count])
-        embeddings[best] = unit_length(self.embed([table.sentence_text(index) for index in best.tolist()]))
-        return embeddings
+    def _may_estimate(self, doc: Doc, table: Table) -> bool:
+        """The encoder adds nothing to prose without a question, or to passages that a reranker reads."""
+        if not self.estimate or table.lang != "en" or self.identity["name"] != TEACHER:
+            return False
+        state = get_state(doc)
+        kind = state.get("kind") or detected_kind(doc)
+        if state.get("query"):
+            return kind != "reviews" and table.words.sum() <= _RETRIEVED_WORDS
+        return kind in ("articles", "document")
 
     @cached_property
     def identity(self) -> dict[str, Any]:

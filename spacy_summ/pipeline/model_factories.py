@@ -13,7 +13,7 @@ from spacy.tokens import Doc
 @Language.factory(
     "summ_embeddings",
     assigns=["span._.summ_embedding", "span._.summ_relevance", "span._.summ_novelty"],
-    default_config={"encoder": None, "clean": False, "novelty_threshold": 0.95, "shortlist": None},
+    default_config={"encoder": None, "clean": False, "novelty_threshold": 0.95, "estimate": False},
 )
 def make_embeddings(
     nlp: Language,
@@ -21,7 +21,7 @@ def make_embeddings(
     encoder: Any,
     clean: bool,
     novelty_threshold: float | None,
-    shortlist: float | None,
+    estimate: bool,
 ) -> Callable[[Doc], Doc]:
     from ..encoders.onnx_encoder import make_onnx_encoder
     from .embeddings import Embeddings
@@ -29,7 +29,7 @@ def make_embeddings(
     encoder = make_onnx_encoder(nlp.lang or "xx") if encoder is None else encoder
     _check_function(encoder, "encoder", "spacy_summ.OnnxEncoder.v1")
     return Embeddings(
-        nlp, name, encoder=encoder, clean=clean, novelty_threshold=novelty_threshold, shortlist=shortlist
+        nlp, name, encoder=encoder, clean=clean, novelty_threshold=novelty_threshold, estimate=estimate
     )
 
 

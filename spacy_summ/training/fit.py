@@ -95,7 +95,7 @@ def fit(
         optimizer.learn_rate = 0.004 * (1 - step / steps)
         output, backprop = network.begin_update(inputs[batch])
         # Both losses have the gradient: expected value − target.
-        expected = np.exp(output.clip(-20, 4))
+        expected = np.exp(output.clip(-20, 4 if loss == "poisson" else 20))
         if loss == "logistic":
             expected /= 1 + expected
         backprop(((expected - target[batch, None]) / _BATCH).astype(np.float32))
