@@ -7,7 +7,7 @@ import numpy as np
 from ..text.arrays import ranges, run_starts, standardized
 from ..text.table import Table
 
-_BLOCK = 1000
+_BLOCK, _FEWEST = 1000, 50
 _MAX_PAIRS = 3_000_000
 
 
@@ -43,7 +43,7 @@ def even_sample(table: Table, most: int) -> np.ndarray:
 
 def _sample(table: Table) -> np.ndarray:
     """The sentences to compare with: all of a usual input, and few enough of a large one for linear time."""
-    return even_sample(table, min(_BLOCK, max(_MAX_PAIRS // len(table), 50)))
+    return even_sample(table, min(_BLOCK, max(_MAX_PAIRS // len(table), _FEWEST)))
 
 
 def _agreement(table: Table, others: np.ndarray, vectors: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:

@@ -26,6 +26,9 @@ from .sentence_features import is_body
 
 # How the names of the features begin that only a query gives. Without one they are zero.
 QUERY_FEATURES = ("query", "in_query", "word_in_query", "match", "similarity", "speaker", "passage")
+# These define features, so stored weights depend on them.
+_OPENING = 3  # sentences
+_MOSTLY, _STRESS, _LEAST_MASS, _LEAST_USE = 0.5, 3, 1e-3, 0.05
 _KINDS = {
     "digit": DIGIT,
     "positive": POSITIVE,
@@ -110,7 +113,7 @@ def concept_features(
     # Where each source first uses the concept: in its lead, in its first three sentences, or how early.
     depth = sentence_features["depth"]
     early = depth[source_sentence]
-    for name, values in (("in_lead", early == 1), ("in_opening", early > 0.3), ("earliness", early)):
+    for name, values in (("in_lead", early == 1), ("in_opening", early >= 1 / _OPENING), ("earliness", early)):
         features[name] = np.bincount(source_concept, values, size).astype(np.float32) / np.float32(n_sources)
     of_words("word_earliness", features["earliness"][:terms])  # type: ignore[index]
     features["quoted"] = concepts.mean(table.quoted[concepts.occurrence])
@@ -121,14 +124,14 @@ def concept_features(
 
     if query is not None:
         asked = concepts.count_in(query) > 0
-        topical = asked[:terms] & ~table.stop & (share_of_term(table.flags & ASKING > 0) < 0.5)
+        topical = asked[:terms] & ~table.stop & (share_of_term(table.flags & ASKING > 0) < _MOSTLY)
         features["query"] = 1.0
         features["in_query"] = asked
         of_words("word_in_query", topical)
         # The count that the concept would have in a summary drawn from the relevant sentences alone.
         weight = sentence_features["passage"] * table.counted
         mass = np.bincount(concept, weight[sentence], size) * budget / max(float(weight @ table.words), 1e-9)
-        features["query_rate"] = np.log(mass + 1e-3) - rate
+        features["query_rate"] = np.log(mass + _LEAST_MASS) - rate
     return features
 
 
@@ -141,10 +144,10 @@ def _repetition(
     damped = np.bincount(concept[first_in_source], np.sqrt(uses_in_source), concepts.size)
     changes = {"in_many_sources": np.log(np.maximum(damped, 1) / concepts.counts)}
     quoted = np.bincount(table.sentence, table.quoted, len(table)) / table.words
-    weights = {"in_statements": 1 / (1 + table.count_flag(REPORTING | FIRST_PERSON) + 3 * quoted)}
+    weights = {"in_statements": 1 / (1 + table.count_flag(REPORTING | FIRST_PERSON) + _STRESS * quoted)}
     if agreement is not None:
-        weights["in_agreement"] = np.exp(3 * agreement.clip(0, 2))
+        weights["in_agreement"] = np.exp(_STRESS * agreement.clip(0, 2))
     for name, weight in weights.items():
         usual = np.average(weight, weights=table.words * table.counted)
-        changes[name] = np.log((concepts.mean(weight[sentence]) + 0.05 / concepts.counts) / usual)
+        changes[name] = np.log((concepts.mean(weight[sentence]) + _LEAST_USE / concepts.counts) / usual)
     return changes

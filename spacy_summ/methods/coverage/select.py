@@ -18,7 +18,8 @@ _BEAM_WIDTH = 8
 _SHORTLIST = 80
 _SHORT_WORDS, _SHORT_COUNT = 15, 20  # sentences that may fill a gap
 _FEW = 6  # openers, and sentences for each want
-_UNSPENT_WORTH = 0.6  # in words, for each word of the budget that a partial summary has left
+# A partial summary's unspent budget is priced at this share of what a good sentence would make of it.
+_UNSPENT_SHARE, _GOOD_RANK = 0.6, 12
 _MENTION_WORDS = 2.0  # the price of a bare surname or an unintroduced "the attack"
 _CONTINUING_WORDS = 6.0  # the price of a sentence that leans back, without the one before it
 _OPENING_SHARE = 0.06  # of the budget: the worth of opening on a sentence that introduces the subject
@@ -50,28 +51,11 @@ def select(kind: Kind, weighing: Weighing, preference: Preference, judge: Judge)
 
 def _search(kind: Kind, weighing: Weighing, preference: Preference, judge: Judge, fill: Fill) -> list[int]:
     """The best sentences to add to those that `fill` has."""
-    task, scores = kind.task, weighing.objective.scores
-    rankings = [
-        (scores, _SHORTLIST),
-        (np.where(task.table.words < _SHORT_WORDS, scores, -np.inf), _SHORT_COUNT),
-        (opening_quality(weighing.features), _FEW),
-        *((want.chance + scores / (np.ptp(scores) + 1) / len(scores), _FEW) for want in preference.wants),
-    ]
-    candidates = shortlist(rankings, fill.open() & kind.readability.substantial(), fill.missing_context)
-    if not candidates:
+    usable = fill.open() & kind.readability.substantial()
+    if not (candidates := shortlist(_rankings(kind, weighing, preference), usable, fill.missing_context)):
         return []
-    members = Members(candidates)
+    members, cost = Members(candidates), kind.task.cost
     taken = np.array(sorted(fill.chosen), dtype=int)
-    size = len(members.sentences)
-    repeats = judge.repeats(np.concatenate([members.sentences, taken]))
-    retells = members.holding(repeats[:size, size:]).any(axis=1)
-    limits = Limits(
-        cost=members.total(task.cost) + retells * task.limit,
-        budget=fill.left,
-        excludes=members.between(repeats[:size, :size]),
-        dependent=members.after >= 0,
-        admits=members.holding(members.sentences[:, None] == members.after),
-    )
     terms: list[Term] = [ConceptUses(weighing.objective, members.held, members.candidate, fill.counts)]
     if preference.wants:
         worth = np.array([want.worth * np.prod(1 - want.chance[taken]) for want in preference.wants])
@@ -79,12 +63,32 @@ def _search(kind: Kind, weighing: Weighing, preference: Preference, judge: Judge
         terms.append(Wants(weighing.word * worth, chance))
     if kind.is_prose:
         terms += _prose_terms(kind, weighing, members)
-    price = (
-        _UNSPENT_WORTH
-        * np.sort(weighing.objective.alone[members.sentences] / task.cost[members.sentences])[-min(size, 12)]
+
+    size = len(members.sentences)
+    repeats = judge.repeats(np.concatenate([members.sentences, taken]))
+    retells_taken = members.holding(repeats[:size, size:]).any(axis=1)
+    limits = Limits(
+        cost=np.where(retells_taken, fill.left + 1, members.total(cost)),
+        budget=fill.left,
+        excludes=members.between(repeats[:size, :size]),
+        dependent=members.after >= 0,
+        admits=members.holding(members.sentences[:, None] == members.after),
     )
-    picks = beam_search(terms, limits, width=_BEAM_WIDTH, price=price)
+    good = np.sort((weighing.objective.alone / cost)[members.sentences])[-min(size, _GOOD_RANK)]
+    picks = beam_search(terms, limits, width=_BEAM_WIDTH, price=_UNSPENT_SHARE * good)
     return [index for pick in picks for index in candidates[pick].sentences]
+
+
+def _rankings(kind: Kind, weighing: Weighing, preference: Preference) -> list[tuple[np.ndarray, int]]:
+    """The best sentences, short ones to fill a gap, openers, and the best for each want."""
+    scores = weighing.objective.scores
+    tie_break = scores / (np.ptp(scores) + 1) / len(scores)
+    return [
+        (scores, _SHORTLIST),
+        (np.where(kind.table.words < _SHORT_WORDS, scores, -np.inf), _SHORT_COUNT),
+        (opening_quality(weighing.features), _FEW),
+        *((want.chance + tie_break, _FEW) for want in preference.wants),
+    ]
 
 
 def _prose_terms(kind: Kind, weighing: Weighing, members: Members) -> list[Term]:
