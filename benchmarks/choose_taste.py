@@ -32,7 +32,9 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", help="the constants to try; default: all")
     args = parser.parse_args()
     method = Coverage(args.preset)
-    examples = [e for e in read_examples(args.corpora, args.preset, method.signals) if Path(e.group) in args.corpora]
+    examples = [
+        e for e in read_examples(args.corpora, args.preset, method.signals) if Path(e.group) in args.corpora
+    ]
     budgets = [KNOWN_CORPORA[corpus_name(example.group)].words for example in examples]
 
     @cache
@@ -59,7 +61,9 @@ def main() -> None:
                 best, before = trials[np.argmax(sure)], before + gains[np.argmax(sure)]
             yield [name, f"{value:g}", *(f"{gain.mean():+.2f}" for gain in gains), f"{getattr(best, name):g}"]
 
-    print_table(f"{args.preset}: {len(examples)} sets", ["Constant", "Was", "× 0", "× 0.5", "× 1.5", "Kept"], rows())
+    print_table(
+        f"{args.preset}: {len(examples)} sets", ["Constant", "Was", "× 0", "× 0.5", "× 1.5", "Kept"], rows()
+    )
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from fnmatch import fnmatch
 from functools import cache, cached_property
 from importlib.resources import files
+from itertools import compress
 from pathlib import Path
 from typing import Any, cast
 from zipfile import BadZipFile
@@ -73,18 +74,23 @@ class Regressor:
                 f"The weights read features that this pipeline does not compute: {', '.join(missing)}. "
                 "Use the pipeline that they were trained with, or train them again."
             )
+        # A feature that is one number for all items joins the first bias.
+        varies = np.array([isinstance(features[name], np.ndarray) for name in self.names])
+        fixed = [0.0 if each else features[name] for name, each in zip(self.names, varies, strict=True)]
+        (first, bias), *rest = self._layers
+        bias = bias + first @ (np.clip(fixed, self.low, self.high) * ~varies).astype(np.float32)[:, None]
+        names, first = list(compress(self.names, varies)), first[:, varies]
+        low, high = self.low[varies, None], self.high[varies, None]
         result = np.empty(size)
         for start in range(0, size, _BLOCK):
             block = slice(start, min(start + _BLOCK, size))
-            matrix = stack(features, self.names, block)
-            np.maximum(matrix, self.low[:, None], out=matrix)
-            np.minimum(matrix, self.high[:, None], out=matrix)
-            for weights, bias in self._layers[:-1]:
-                matrix = weights @ matrix
-                matrix += bias
-                np.maximum(matrix, 0, out=matrix)
-            weights, bias = self._layers[-1]
-            result[block] = weights[0] @ matrix + bias[0]
+            matrix = stack(features, names, block)
+            matrix = first @ np.minimum(np.maximum(matrix, low, out=matrix), high, out=matrix)
+            matrix += bias
+            for weights, offset in rest:
+                matrix = weights @ np.maximum(matrix, 0, out=matrix)
+                matrix += offset
+            result[block] = matrix[0]
         return result
 
     @cached_property

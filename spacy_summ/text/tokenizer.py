@@ -146,7 +146,7 @@ def _english_tokenizer(nlp: Language) -> Tokenizer:
         prefix_search=compile_prefix_regex(usual.prefixes).search,
         suffix_search=compile_suffix_regex([suffixes]).search,
         infix_finditer=compile_infix_regex([infixes]).finditer,
-        token_match=usual.token_match,
+        token_match=re.compile(r"[a-zA-Z]+$").match,  # a plain word needs no pattern at all
         url_match=usual.url_match,
     )
 

@@ -113,7 +113,11 @@ def concept_features(
     # Where each source first uses the concept: in its lead, in its first three sentences, or how early.
     depth = sentence_features["depth"]
     early = depth[source_sentence]
-    for name, values in (("in_lead", early == 1), ("in_opening", early >= 1 / _OPENING), ("earliness", early)):
+    for name, values in (
+        ("in_lead", early == 1),
+        ("in_opening", early >= 1 / _OPENING),
+        ("earliness", early),
+    ):
         features[name] = np.bincount(source_concept, values, size).astype(np.float32) / np.float32(n_sources)
     of_words("word_earliness", features["earliness"][:terms])  # type: ignore[index]
     features["quoted"] = concepts.mean(table.quoted[concepts.occurrence])

@@ -15,8 +15,8 @@ from .weighing import Weighing
 
 _LONGEST_BEAM = 400  # words; a longer summary has room for every good sentence, and greed does as well
 _BEAM_WIDTH = 8
-_SHORTLIST = 80
-_SHORT_WORDS, _SHORT_COUNT = 15, 20  # sentences that may fill a gap
+_SHORTLIST, _WORDS_A_CANDIDATE = 25, 4  # the shortlist grows with the budget
+_SHORT_WORDS, _SHORT_PART = 15, 4  # a further part of it is sentences that may fill a gap
 _FEW = 6  # openers, and sentences for each want
 # A partial summary's unspent budget is priced at this share of what a good sentence would make of it.
 _UNSPENT_SHARE, _GOOD_RANK = 0.6, 12
@@ -82,10 +82,11 @@ def _search(kind: Kind, weighing: Weighing, preference: Preference, judge: Judge
 def _rankings(kind: Kind, weighing: Weighing, preference: Preference) -> list[tuple[np.ndarray, int]]:
     """The best sentences, short ones to fill a gap, openers, and the best for each want."""
     scores = weighing.objective.scores
+    count = _SHORTLIST + int(weighing.words / _WORDS_A_CANDIDATE)
     tie_break = scores / (np.ptp(scores) + 1) / len(scores)
     return [
-        (scores, _SHORTLIST),
-        (np.where(kind.table.words < _SHORT_WORDS, scores, -np.inf), _SHORT_COUNT),
+        (scores, count),
+        (np.where(kind.table.words < _SHORT_WORDS, scores, -np.inf), count // _SHORT_PART),
         (opening_quality(weighing.features), _FEW),
         *((want.chance + tie_break, _FEW) for want in preference.wants),
     ]
