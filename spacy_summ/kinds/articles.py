@@ -6,6 +6,7 @@ are in `TASTE`, and benchmarks/choose_taste.py chooses them on development sets.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from ..points.judge import Judge
 from ..signals.agreement import word_agreement
 from ..text.arrays import maximum_by
 from ..text.tokens import DIGIT, LISTING, RELATIVE_TIME, REPORTING
+from .apparatus import within_body, without_apparatus
 from .base import Kind, Preference, Want
 from .stories import find_stories
 from .updates import Updates
@@ -76,11 +78,21 @@ class Articles(Kind):
         for name in ("word_agreement", "agreement", "similarity"):
             if name in features:
                 per_word += getattr(TASTE, name) * (features[name] - np.quantile(features[name], _HIGH))
-        return Preference(table.words * per_word) + self._each_story(weighing)
+        preference = Preference(table.words * per_word) + self._each_story(weighing)
+        return preference + without_apparatus(task) if self._are_documents else preference
 
     def choose(
         self, weighing: Weighing, preference: Preference, search: Callable[..., list[int]]
     ) -> list[int]:
+        latest = partial(self._with_latest_figures, preference, search)
+        return within_body(self, preference, latest) if self._are_documents else latest()
+
+    @cached_property
+    def _are_documents(self) -> bool:
+        """Sources with headings or pages may also have covers, contents and reference lists."""
+        return bool(self.table.structure.marks("section") or self.table.structure.marks("page"))
+
+    def _with_latest_figures(self, preference: Preference, search: Callable[..., list[int]]) -> list[int]:
         """Where a chosen figure turns out to be out of date, choose again, with the latest in its place."""
         chosen = search()
         if not self.task.once(date_ranks).any():
