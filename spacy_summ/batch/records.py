@@ -55,7 +55,10 @@ def summarize_chunk(settings: "Settings", query: str | None, chunk: list[Record]
 @cache
 def _check_settings(settings: "Settings") -> None:
     """Raise what is wrong with the settings, which would otherwise be blamed on every record."""
-    settings.summarize("A")
+    if settings.points:
+        replace(settings, by=None).find_points("A")
+    else:
+        settings.summarize("A")
 
 
 def _summarize_record(settings: "Settings", query: str | None, record: Record) -> Result:
@@ -67,8 +70,9 @@ def _summarize_record(settings: "Settings", query: str | None, record: Record) -
             query = row["query"]
         if row.get("kind") is not None:
             settings = replace(settings, kind=row["kind"])
-        summary = settings.summarize(_sources(row), query=query)
-        return Result(_encode({"id": name, **summary.to_dict()}), failed=False)
+        sources = _sources(row)
+        result = settings.find_points(sources) if settings.points else settings.summarize(sources, query)
+        return Result(_encode({"id": name, **result.to_dict()}), failed=False)
     except (OSError, MemoryError):
         # The machine failed, not the record, so the job stops and a rerun tries it again.
         raise

@@ -1,4 +1,4 @@
-"""Summarize each line of a JSON Lines file, in order. Run it again to resume."""
+"""Summarize each line of a JSON Lines file, or find its points, in order. Run it again to resume."""
 
 import argparse
 import os
@@ -13,9 +13,11 @@ from ..batch.job import run_job
 from ..batch.output import Output
 from ..batch.workers import DaskWorkers, LocalWorkers
 from ..corpora.corpus import open_lines
-from .options import Settings, add_pipeline_options
+from .options import Settings, add_pipeline_options, add_point_options
 
 SOME_RECORDS_FAILED = 3
+_SUMMARY_OPTIONS = ("query", "kind", "words", "sentences", "ratio", "tokens", "tokenizer")
+_POINT_OPTIONS = ("top", "by")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,7 +26,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("output", type=Path, help="one result for each record")
     parser.add_argument("--query", help="the question for records that have none")
+    parser.add_argument(
+        "--points", action="store_const", const=True, help="find each record's points instead of a summary"
+    )
     add_pipeline_options(parser)
+    add_point_options(parser)
     place = parser.add_mutually_exclusive_group()
     place.add_argument("--workers", type=int, help="local processes (default: one for each core, up to 8)")
     place.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
@@ -33,6 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    _check_options(args)
     settings = Settings.from_args(args)
     piped = str(args.input) == "-"
     source = os.fstat(sys.stdin.fileno()) if piped else args.input.stat()
@@ -44,7 +51,7 @@ def run(args: argparse.Namespace) -> int:
     count = min(os.cpu_count() or 1, 8) if args.workers is None else args.workers
     bar = tqdm(
         total=None if args.input.suffix == ".xz" else source.st_size or None,
-        desc="Summarizing",
+        desc="Finding points" if args.points else "Summarizing",
         unit="B",
         unit_scale=True,
         delay=2,
@@ -71,6 +78,13 @@ def run(args: argparse.Namespace) -> int:
             file=sys.stderr,
         )
     return SOME_RECORDS_FAILED if output.errors else 0
+
+
+def _check_options(args: argparse.Namespace) -> None:
+    for name in _SUMMARY_OPTIONS if args.points else _POINT_OPTIONS:
+        if getattr(args, name) is not None:
+            remedy = "is for summaries. Leave it or --points out" if args.points else "is for points. Add --points"
+            raise ValueError(f"--{name} {remedy}.")
 
 
 def _show(bar: tqdm, output: Output) -> None:

@@ -1,9 +1,9 @@
-"""The options that choose a pipeline and a budget."""
+"""The options that choose a pipeline, and a budget or the points."""
 
 import argparse
 from dataclasses import dataclass, fields
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..configs import PRESETS
 from ..kinds import KINDS
@@ -14,6 +14,7 @@ from ..text.token_counter import TokenCounter
 if TYPE_CHECKING:
     from spacy.language import Language
 
+    from ..pipeline.points import Points
     from ..pipeline.summary import Summary
 
 _token_counter = cache(TokenCounter)
@@ -27,6 +28,16 @@ def add_pipeline_options(parser: argparse.ArgumentParser, default_length: str = 
     group.add_argument("--ratio", type=float, metavar="R", help="at most this share of the words, up to 1")
     group.add_argument("--tokens", type=int, metavar="N", help="at most N tokens of --tokenizer")
     group.add_argument("--tokenizer", metavar="NAME", help="a Hugging Face model name or a tokenizer.json")
+    add_model_options(parser).add_argument("--kind", choices=KINDS, help="what the input is; default: detect it")
+
+
+def add_point_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("points")
+    group.add_argument("--top", type=int, metavar="N", help="the most points of each polarity; default: 10")
+    group.add_argument("--by", metavar="KEY", help="give each point's share by week, month, rating or a column")
+
+
+def add_model_options(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
     group = parser.add_argument_group("pipeline")
     choice = group.add_mutually_exclusive_group()
     choice.add_argument("--preset", choices=PRESETS, help="default: fast")
@@ -34,12 +45,12 @@ def add_pipeline_options(parser: argparse.ArgumentParser, default_length: str = 
         "--model", metavar="PATH", help="a saved pipeline's folder, or an installed one's name"
     )
     group.add_argument("--lang", metavar="CODE", help="a spaCy language code; default: detect it")
-    group.add_argument("--kind", choices=KINDS, help="what the input is; default: detect it")
+    return group
 
 
 @dataclass(frozen=True)
 class Settings:
-    """How to summarize."""
+    """How to summarize, or to find points."""
 
     preset: str = "fast"
     model: str | None = None
@@ -50,6 +61,9 @@ class Settings:
     ratio: float | None = None
     tokens: int | None = None
     tokenizer: str | None = None
+    points: bool | None = None  # whether a batch finds points
+    top: int | None = None
+    by: str | None = None
 
     def __post_init__(self) -> None:
         choose_budget(words=self.words, sentences=self.sentences, ratio=self.ratio, tokens=self.tokens)
@@ -60,7 +74,7 @@ class Settings:
 
     @classmethod
     def from_args(cls, args: argparse.Namespace) -> "Settings":
-        values = {field.name: getattr(args, field.name) for field in fields(cls)}
+        values = {field.name: getattr(args, field.name, None) for field in fields(cls)}
         return cls(**{name: value for name, value in values.items() if value is not None})
 
     def summarize(
@@ -82,3 +96,9 @@ class Settings:
             lang=self.lang,
             nlp=nlp,
         )
+
+    def find_points(self, sources: Sources) -> "Points":
+        from ..api import find_points
+
+        given: dict[str, Any] = {} if self.top is None else {"top": self.top}
+        return find_points(sources, by=self.by, preset=self.model or self.preset, lang=self.lang, **given)

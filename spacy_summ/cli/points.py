@@ -2,12 +2,13 @@
 
 import argparse
 from contextlib import closing
+from dataclasses import replace
 
-from ..configs import PRESETS
 from ..output_file import write_output
 from ..points.records import check_by, values_of
 from ..render.points import FORMATS, render_point_groups, render_points
 from ..render.wording import counted
+from .options import Settings, add_model_options, add_point_options
 from .progress import with_progress
 from .reading import add_paths, add_reading_options, notify, output_format, read_input, warnings_as_notes
 
@@ -20,16 +21,13 @@ _EXAMPLES = """examples:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = _EXAMPLES
     add_paths(parser, FORMATS)
-    parser.add_argument("--top", type=int, default=10, metavar="N", help="the most points of each polarity")
-    parser.add_argument("--by", metavar="KEY", help="give shares by week, month, rating or a column")
-    parser.add_argument("--preset", choices=PRESETS, default="fast")
-    parser.add_argument("--lang")
+    add_point_options(parser)
+    add_model_options(parser)
     add_reading_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    from ..api import find_points  # Imported late: --help needs no spaCy.
-
+    settings = Settings.from_args(args)
     with warnings_as_notes():
         groups = read_input(args)
         if args.by is not None:
@@ -39,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
             for name, sources in work:
                 # One group may lack the values that the others have.
                 by = args.by if args.by and any(values_of(sources, args.by)) else None
-                points = find_points(sources, args.top, by, preset=args.preset, lang=args.lang)
+                points = replace(settings, by=by).find_points(sources)
                 results[name] = points.to_dict(), sources
                 duplicates += len(points.duplicates)
     kind = output_format(args, FORMATS)

@@ -57,18 +57,11 @@ def cluster(
     if not members.nnz:
         return np.full(len(kind), -1), np.zeros(len(kind))
 
-    held, holders = (members @ sample_terms).toarray(), weights @ sample_terms
-    cover = held / members.sum(axis=1)[:, None]
-    keys = (np.maximum(held - 1, 0) / np.maximum(holders, 1)) ** 2 * np.minimum(cover / _KEY_COVER, 1)
-    keys = sparse.csr_array(keys.T)
-    names = (cover > _NAMING_COVER) & (held > 1) & (holders < _NAMING_RARITY * weights.sum() + _FEW)
-    names = sparse.csr_array(names)
-    centres = unit_length(members @ smooth)
-    sums, sizes = members @ sample, members.sum(axis=1)
-    tightness = np.linalg.norm(sums, axis=1) / sizes
-    alike = (names @ names.T).toarray() * np.outer(tightness, tightness)
-    merged = _link(centres @ centres.T + grain.same_name * alike, _SAME)
-
+    members = _merged(members, sample, smooth, sample_terms, weights, grain)
+    held, sums = (members @ sample_terms).toarray(), members @ sample
+    # A key word is common in one cluster, and seldom used outside it.
+    share = np.maximum(held - 1, 0) / np.maximum(weights @ sample_terms, 1)
+    keys = sparse.csr_array((share**2 * np.minimum(held / members.sum(axis=1)[:, None] / _KEY_COVER, 1)).T)
     home = np.full(len(first), -1)
     home[sampled[members.indices]] = members.tocoo().row
     label, fit = np.empty(len(kind), dtype=int), np.empty(len(kind))
@@ -77,9 +70,29 @@ def cluster(
         cosines = _cosines_to_rest(unit_length(vectors_of(rows) - mean), sums, home[kind[rows]])
         scores = cosines + _KEY_BONUS * np.minimum((terms[rows] @ keys).toarray(), 1)
         best = scores.argmax(axis=1)
-        label[rows] = np.where(scores[rows - start, best] >= grain.floor, merged[best], -1)
+        label[rows] = np.where(scores[rows - start, best] >= grain.floor, best, -1)
         fit[rows] = cosines[rows - start, best]
     return label, fit
+
+
+def _merged(
+    members: sparse.csr_array,
+    sample: np.ndarray,
+    smooth: np.ndarray,
+    terms: sparse.csr_array,
+    weights: np.ndarray,
+    grain: Grain,
+) -> sparse.csr_array:
+    """Join the clusters whose centres are close, or fairly close if they are tight and one word names both."""
+    held, sizes = (members @ terms).toarray(), members.sum(axis=1)
+    is_rare = weights @ terms < _NAMING_RARITY * weights.sum() + _FEW
+    names = sparse.csr_array((held > np.maximum(_NAMING_COVER * sizes[:, None], 1)) & is_rare)
+    tightness, centres = np.linalg.norm(members @ sample, axis=1) / sizes, unit_length(members @ smooth)
+    alike = (names @ names.T).toarray() * np.outer(tightness, tightness)
+    merged = _link(centres @ centres.T + grain.same_name * alike, _SAME)
+    label = np.full(len(sample), -1)
+    label[members.indices] = merged[members.tocoo().row]
+    return _members(label, weights)
 
 
 def _cosines_to_rest(vectors: np.ndarray, sums: np.ndarray, home: np.ndarray) -> np.ndarray:

@@ -73,7 +73,7 @@ def _by_polarity(topic: Group, claims: Claims, of_opinions: bool) -> list[Group]
     polarity = claims.polarity[topic.clauses]
     good, bad = polarity > FIRM, polarity < -FIRM
     if 2 * bad.sum() >= (~good).sum():
-        bad = polarity <= (0 if of_opinions else FIRM)
+        bad = polarity < (0 if of_opinions else FIRM)
     elif 2 * good.sum() < len(good) and min(bad.mean(), 1 if of_opinions else good.mean()) < _STRAY:
         return [topic]  # "Where is my order?" and "My order is not here" are one point.
     parts = {"positive": good, "negative": bad, "neutral": ~good & ~bad}

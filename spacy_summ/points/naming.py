@@ -91,7 +91,7 @@ class Namer:
         unbalanced = text.count("(") != text.count(")") or sum(map(text.count, '"“”„')) % 2 == 1
         flaws = leans + unbalanced + text.isupper() + text.endswith((",", ":", "-"))
         terms = self.table.term[self.clauses.offsets[index] : self.clauses.offsets[index + 1]].tolist()
-        return _FAIR * (set(label) <= set(terms)) - _LARGE * flaws
+        return _LARGE * (set(label) <= set(terms)) - _LARGE * flaws
 
 
 def _reads_well(claims: Claims) -> np.ndarray:

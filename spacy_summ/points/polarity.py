@@ -8,13 +8,12 @@ from spacy.strings import get_string_id
 
 from ..lang.opinion import OpinionWords, in_lists, negated
 from ..text.clauses import Clauses
-from ..text.tokens import NEGATION
+from ..text.tokens import DIGIT, NEGATION
 
 _WEAK = 0.4  # of an ordinary word of praise or blame
 _BARE_NEGATION = 0.5
 _CONTEXT = 0.45
 _USAGE = 1.0
-_CENTRE = 1.0
 _DOUBT = 5
 _SCALES = np.array([5, 10, 100])
 _MIDDLE = 0.6  # of the scale: three stars of five
@@ -25,7 +24,9 @@ def own_polarity(clauses: Clauses, opinion: OpinionWords) -> np.ndarray:
     denied = negated(clauses.table)
     signs = (1.0 * opinion.praise - opinion.blame) * np.where(denied, -1, 1)
     verdicts = clauses.total(signs * np.where(opinion.weak & ~denied, _WEAK, 1))
-    bare = (clauses.total(clauses.table.flags & NEGATION) > 0) & (clauses.total(opinion.judges & denied) == 0)
+    flags = clauses.table.flags
+    denies = (flags & NEGATION > 0) & (np.append(flags[1:], 0) & DIGIT == 0)  # unlike "No 1"
+    bare = (clauses.total(denies) > 0) & (clauses.total(opinion.judges & denied) == 0)
     intends, again = (clauses.total(in_lists(clauses.table, name)) > 0 for name in ("intending", "again"))
     loyal = intends & again & ~bare  # "I would buy it again"
     return _unless_wished(np.tanh(verdicts - _BARE_NEGATION * bare + _WEAK * loyal), clauses)
@@ -56,9 +57,9 @@ def in_context(own: np.ndarray, clauses: Clauses, ratings: Sequence[float | None
     mood = np.where(clauses.turns & ~clauses.opens_sentence, -np.roll(own, 1), mood)
     open_share = 1 - np.abs(own)
     first = own + _CONTEXT * open_share * mood
-    first -= _CENTRE * first.mean()
-    # Its words count too, by how the other clauses use them.
-    holders = terms.sum(axis=0)
-    usage = terms @ (first @ terms / (holders + _DOUBT)) - first * (terms @ (1 / (holders + _DOUBT)))
+    # Its words count too, by how the other clauses use them. Most praise only if they do so more than usual.
+    holders = terms.sum(axis=0) + _DOUBT
+    usage = terms @ (first @ terms / holders) - first * (terms @ (1 / holders))
+    usage -= np.clip(usage, 0, np.maximum(first.mean() * terms.sum(axis=1), 0))
     usage /= np.sqrt(np.maximum(terms.sum(axis=1), 1))
     return _unless_wished(own + open_share * (_CONTEXT * mood + _USAGE * usage).clip(-1, 1), clauses)

@@ -22,7 +22,7 @@ _CONTEXT = 0.5
 class Space:
     """Gives vectors for some of an input's clauses, a block at a time, so that they never all exist at once.
 
-    Meaning comes from `embed`, or else from the language's word vectors, if it has any.
+    Meaning comes from the language's word vectors, if it has any, and from `embed`.
     """
 
     def __init__(self, claims: Claims, members: np.ndarray, embed: Embed | None) -> None:
@@ -30,17 +30,17 @@ class Space:
 
         every = claims.by_term(~(opinion.general | claims.is_noise) * np.where(opinion.judges, _OPINION_WEIGHT, 1))
         share = (every > 0).sum(axis=0) / len(clauses)
-        self._basis: np.ndarray | None = None
-        if embed is not None:
-            distinct, row = np.unique(claims.same_words[members], return_inverse=True)
-            self._basis = unit_length(embed(distinct))
-            cells = np.ones(len(row), dtype=np.float32), (np.arange(len(row)), row)
-            self._parts = sparse.csr_array(cells)
-        elif (vectors := vectors_for(table.lang)) is not None:
+        # Each kind of meaning is a sum of rows: [member, row] and [row, dimension].
+        self._meanings: list[tuple[sparse.csr_array, np.ndarray]] = []
+        if (vectors := vectors_for(table.lang)) is not None:
             basis = vectors.look_up(table.stems)
             lengths = np.maximum(np.linalg.norm(basis, axis=1), 1e-6)
             basis *= (_COMMON / (_COMMON + share) / lengths**_FLATTEN)[:, None]
-            self._basis, self._parts = basis, every[members]
+            self._meanings.append((every[members], basis))
+        if embed is not None:
+            distinct, row = np.unique(claims.same_words[members], return_inverse=True)
+            cells = np.ones(len(row), dtype=np.float32), (np.arange(len(row)), row)
+            self._meanings.append((sparse.csr_array(cells), embed(distinct)))
 
         words = claims.terms
         rarity = np.log((len(clauses) + 1) / (words.sum(axis=0) + 0.5)).astype(np.float32)
@@ -48,7 +48,7 @@ class Space:
         holders = words.sum(axis=0)
         words = words * rarity
         words = sparse.csr_array(words * (1 / np.sqrt(words.power(2).sum(axis=1) + 1e-9))[:, None])
-        most = _TERMS_WITHOUT_MEANING if self._basis is None else _TERMS
+        most = _TERMS if self._meanings else _TERMS_WITHOUT_MEANING
         self._words = words[:, (-holders).argsort(kind="stable")[:most]]
 
         # A clause without a verdict of its own leans on its neighbours in a short source.
@@ -63,8 +63,8 @@ class Space:
         """A vector for each of these places among the members."""
         context = self._context[rows]
         needed = np.unique(context.indices)
-        vectors = self._words[needed].toarray()
-        if self._basis is not None:
-            meaning = unit_length(self._parts[needed] @ self._basis)
-            vectors = np.hstack([meaning * (1 - _WORD_SHARE) ** 0.5, vectors * _WORD_SHARE**0.5])
+        parts = [self._words[needed].toarray() * _WORD_SHARE**0.5]
+        for sums, basis in self._meanings:
+            parts.append(unit_length(sums[needed] @ basis) * ((1 - _WORD_SHARE) / len(self._meanings)) ** 0.5)
+        vectors = np.hstack(parts)
         return unit_length(context[:, needed] @ vectors)
