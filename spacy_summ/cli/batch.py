@@ -83,7 +83,9 @@ def run(args: argparse.Namespace) -> int:
 def _check_options(args: argparse.Namespace) -> None:
     for name in _SUMMARY_OPTIONS if args.points else _POINT_OPTIONS:
         if getattr(args, name) is not None:
-            remedy = "is for summaries. Leave it or --points out" if args.points else "is for points. Add --points"
+            remedy = (
+                "is for summaries. Leave it or --points out" if args.points else "is for points. Add --points"
+            )
             raise ValueError(f"--{name} {remedy}.")
 
 

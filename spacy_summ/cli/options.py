@@ -28,13 +28,17 @@ def add_pipeline_options(parser: argparse.ArgumentParser, default_length: str = 
     group.add_argument("--ratio", type=float, metavar="R", help="at most this share of the words, up to 1")
     group.add_argument("--tokens", type=int, metavar="N", help="at most N tokens of --tokenizer")
     group.add_argument("--tokenizer", metavar="NAME", help="a Hugging Face model name or a tokenizer.json")
-    add_model_options(parser).add_argument("--kind", choices=KINDS, help="what the input is; default: detect it")
+    add_model_options(parser).add_argument(
+        "--kind", choices=KINDS, help="what the input is; default: detect it"
+    )
 
 
 def add_point_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("points")
     group.add_argument("--top", type=int, metavar="N", help="the most points of each polarity; default: 10")
-    group.add_argument("--by", metavar="KEY", help="give each point's share by week, month, rating or a column")
+    group.add_argument(
+        "--by", metavar="KEY", help="give each point's share by week, month, rating or a column"
+    )
 
 
 def add_model_options(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:

@@ -1,11 +1,13 @@
-"""How well a summary of reviews carries the points that reviewers share."""
+"""How well a summary of reviews carries the points that reviewers share, and how true points' counts are."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..corpora.corpus import read_rows
+
+_LONGEST_MENTION = 60  # words; a longer one would overlap every label
 
 
 class Point(NamedTuple):
@@ -75,3 +77,34 @@ def point_figures(counts: Iterable[Counter[str]]) -> dict[str, float | None]:
     return {
         name: total[part] / total[whole] if total[whole] else None for name, (part, whole) in shares.items()
     }
+
+
+def count_scores(
+    texts: Sequence[str], gold: Iterable[Sequence[Any]], points: Sequence[Mapping[str, Any]], top: int = 10
+) -> tuple[float, float]:
+    """Precision and recall of the counts of the first `top` of `Points.to_dict()["points"]`.
+
+    `gold` has (document, start, end, label) rows, and a source's id is its number. A point stands for the
+    label of its quotation; of several, for the one that most of its mentions have. Precision is the share of
+    the counted sources whose mention has that label. Recall is the number of those, each label once, over
+    that of the `top` commonest labels.
+    """
+    spans, makers = defaultdict(list), defaultdict(set)
+    for source, start, end, label in gold:
+        spans[source].append((start, end, label))
+        makers[label].add(source)
+
+    def labels_at(place: Mapping[str, Any]) -> set[str]:
+        source, start, end = int(place["source"]), place["start"], place["end"]
+        if len(texts[source][start:end].split()) > _LONGEST_MENTION:
+            return set()
+        return {label for low, high, label in spans[source] if low < end and start < high}
+
+    right: list[tuple[str, str]] = []
+    for point in points[:top]:
+        said = [(mention["source"], label) for mention in point["mentions"] for label in labels_at(mention)]
+        options = ([pair for pair in said if pair[1] == label] for label in sorted(labels_at(point["quote"])))
+        right += max(options, key=len, default=[])
+    counted = sum(len(point["mentions"]) for point in points[:top])
+    most = sum(sorted(map(len, makers.values()))[-top:])
+    return len(right) / max(counted, 1), min(len(set(right)) / max(most, 1), 1)

@@ -77,4 +77,6 @@ class Reviews(Kind):
         if query is not None or _QUOTATION_WORDS * len(wants) < weighing.words:
             return Preference(wants=wants, barred=shared.is_general & (query is not None))
         # The points alone can fill the budget, so what only one person says has no place.
-        return Preference(wants=wants, barred=np.max([want.chance for want in wants], axis=0) < _GOOD_QUOTATION)
+        return Preference(
+            wants=wants, barred=np.max([want.chance for want in wants], axis=0) < _GOOD_QUOTATION
+        )

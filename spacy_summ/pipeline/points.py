@@ -34,7 +34,7 @@ class PointsRecord(TypedDict):
 
 @dataclass(frozen=True)
 class Point:
-    """One claim that `count` sources make. `by` gives, for each value, [how many make it, how many have it]."""
+    """One claim that `count` sources make. `by` has [how many make it, of how many] for each value."""
 
     label: str
     polarity: str

@@ -83,5 +83,7 @@ class PointFinder:
         for name, component in self.nlp.pipeline:
             if self.nlp.get_pipe_meta(name).factory == "summ_embeddings":
                 encoder: Any = component
-                return lambda rows: encoder.embed([" ".join(claims.clauses.text(row).split()) for row in rows])
+                return lambda rows: encoder.embed(
+                    [" ".join(claims.clauses.text(row).split()) for row in rows]
+                )
         return None

@@ -98,10 +98,17 @@ class Claims:
         return (self.clauses.total(self.topical) > 0) & (noise <= _MOST_NOISE * self.clauses.words)
 
     @cached_property
+    def has_verdict(self) -> np.ndarray:
+        """Whether a clause has a clear word of praise or blame."""
+        return self.clauses.total(self.opinion.judges & ~self.opinion.weak) > 0
+
+    @cached_property
     def is_general(self) -> np.ndarray:
         """Whether a clause praises or blames, and says no more."""
         total = self.clauses.total
-        return (total(self.topical) == 0) & (total(self.opinion.general) >= np.maximum(total(self.is_noise), 1))
+        return (total(self.topical) == 0) & (
+            total(self.opinion.general) >= np.maximum(total(self.is_noise), 1)
+        )
 
     @cached_property
     def same_words(self) -> np.ndarray:

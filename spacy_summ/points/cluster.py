@@ -1,6 +1,7 @@
 """Cluster in linear time: find the centres in a sample, and then give every vector the nearest."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,6 @@ from scipy.spatial.distance import squareform
 
 from ..text.arrays import unit_length
 
-_SAMPLE = 2000  # distinct vectors; only these are compared in pairs
 _BLOCK = 4096
 _NEIGHBOURS, _NEAR = 8, 0.25  # how many a vector is averaged with, and their least cosine
 _SMOOTHING = 0.5  # the neighbours' share of that average
@@ -20,7 +20,11 @@ _ROUNDS, _CORE = 2, 0.35  # of moving the centres, and the least cosine of a vec
 _KEY_BONUS = 0.6  # to the cosine, for a word that only one cluster has
 _KEY_COVER = 0.15  # of a cluster's members must have a word for all of that bonus
 _SAME = 0.6  # the least cosine of two centres that are one point
-_NAMING_COVER, _NAMING_RARITY = 0.4, 0.1  # a word names a cluster if so many of it, and so few of all, have it
+_NAMING_COVER, _NAMING_RARITY = (
+    0.3,
+    0.1,
+)  # a word names a cluster if so many of it, and so few of all, have it
+_LOOSE, _TIGHT = 0.55, 0.65  # mean cosines of a cluster's members to its centre
 
 
 class Grain(NamedTuple):
@@ -29,7 +33,85 @@ class Grain(NamedTuple):
     centring: float  # the share of the mean that is taken from every vector
     link: float  # the least mean cosine between two groups that are joined
     floor: float  # the least cosine of a member to the rest of its cluster, with its bonus for key words
-    same_name: float  # added to the cosine of two centres that one word names
+    sample: int = 2000  # distinct vectors; only these are compared in pairs
+    same_name: float = 0.0  # added to the cosine of two tight clusters that one word names
+    own_word: float = 0.0  # a cluster that is not tight needs a word that picks it out with this F1
+
+
+class _Sample(NamedTuple):
+    vectors: np.ndarray
+    smooth: np.ndarray
+    terms: sparse.csr_array
+    weights: np.ndarray
+
+
+class _Clusters:
+    """The clusters of a sample that have more than one voice. `label` is -1 for a row that is in none."""
+
+    def __init__(self, sample: _Sample, label: np.ndarray) -> None:
+        rows = np.flatnonzero(label >= 0)
+        members = sparse.csr_array(
+            (sample.weights[rows], (label[rows], rows)), shape=(len(label), len(label))
+        )
+        self.sample, self.members = sample, members[members.sum(axis=1) > 1]
+        self.label = np.full(len(label), -1)
+        self.label[self.members.indices] = self.members.tocoo().row
+        self.sizes = self.members.sum(axis=1)
+        self.sums, self.centres = self.members @ sample.vectors, unit_length(self.members @ sample.smooth)
+        self.tightness = np.linalg.norm(self.sums, axis=1) / self.sizes
+
+    def relabelled(self, new: np.ndarray) -> "_Clusters":
+        return _Clusters(self.sample, np.append(new, -1)[self.label])
+
+    def moved(self) -> "_Clusters":
+        """Each row in the cluster of the nearest centre."""
+        if not len(self.sizes):
+            return self
+        label = (self.sample.smooth @ self.centres.T).argmax(axis=1)
+        is_core = (self.sample.vectors * self.centres[label]).sum(axis=1) >= _CORE
+        return _Clusters(self.sample, np.where(is_core, label, -1))
+
+    def merged(self, same_name: float) -> "_Clusters":
+        """Join those whose centres are close, or fairly close if one word names both."""
+        is_rare = self._holders < _NAMING_RARITY * self.sample.weights.sum() + _FEW
+        names = sparse.csr_array((self._held > np.maximum(_NAMING_COVER * self.sizes[:, None], 1)) & is_rare)
+        tight = np.interp(np.sqrt(np.outer(self.tightness, self.tightness)), [_LOOSE, _TIGHT], [0, 1])
+        cosines = self.centres @ self.centres.T + same_name * tight * (names @ names.T).toarray()
+        return self.relabelled(_link(cosines, _SAME))
+
+    def distinct(self, own_word: float) -> "_Clusters":
+        """Drop the loose ones that no word picks out. They are what long, mixed clauses have in common."""
+        best = (2 * self._held / (self.sizes[:, None] + self._holders)).max(axis=1, initial=0)
+        return self.relabelled(
+            np.where((best >= own_word) | (self.tightness > _TIGHT), np.arange(len(best)), -1)
+        )
+
+    def nearest(
+        self, vectors: np.ndarray, terms: sparse.csr_array, home: np.ndarray, floor: float
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Each vector's cluster or -1, and its cosine to it. One that has a `home` is first taken out."""
+        if not len(self.sizes):
+            return np.full(len(vectors), -1), np.zeros(len(vectors))
+        products, squares = vectors @ self.sums.T, (self.sums**2).sum(axis=1)
+        inside = home[:, None] == np.arange(len(squares))
+        cosines = (products - inside) / np.sqrt(np.maximum(squares + inside * (1 - 2 * products), 1e-6))
+        scores = cosines + _KEY_BONUS * np.minimum((terms @ self._keys).toarray(), 1)
+        best = scores.argmax(axis=1)
+        return np.where(scores.max(axis=1) >= floor, best, -1), cosines[np.arange(len(best)), best]
+
+    @cached_property
+    def _keys(self) -> sparse.csr_array:
+        """[term, cluster]: a key word is common in one cluster, and seldom used outside it."""
+        share = np.maximum(self._held - 1, 0) / np.maximum(self._holders, 1)
+        return sparse.csr_array((share**2 * np.minimum(self._held / self.sizes[:, None] / _KEY_COVER, 1)).T)
+
+    @cached_property
+    def _held(self) -> np.ndarray:
+        return (self.members @ self.sample.terms).toarray()
+
+    @cached_property
+    def _holders(self) -> np.ndarray:
+        return self.sample.weights @ self.sample.terms
 
 
 def cluster(
@@ -40,66 +122,32 @@ def cluster(
     `vectors_of` gives the vectors of some rows, and `terms` has their words. Rows of one `kind` are copies.
     """
     _, first, kind, copies = np.unique(kind, return_index=True, return_inverse=True, return_counts=True)
-    sampled = np.lexsort((np.random.default_rng(0).permutation(len(first)), -copies))[:_SAMPLE]
-    sample, sample_terms = vectors_of(first[sampled]), terms[first[sampled]]
-    weights = np.sqrt(copies[sampled], dtype=np.float32)
-    trust = len(sample) / (len(sample) + _FEW)
-    mean = grain.centring * trust * sample.mean(axis=0)
-    sample = unit_length(sample - mean)
-    smooth = _smoothed(sample, _SMOOTHING * trust)
-    members = _members(_link(smooth @ smooth.T, grain.link + _CAUTION * (1 - trust)), weights)
-    for _ in range(_ROUNDS if members.nnz else 0):
-        centres = unit_length(members @ smooth)
-        label = (smooth @ centres.T).argmax(axis=1)
-        members = _members(np.where((sample * centres[label]).sum(axis=1) < _CORE, -1, label), weights)
-        if not members.nnz:
-            break
-    if not members.nnz:
-        return np.full(len(kind), -1), np.zeros(len(kind))
+    sampled = np.lexsort((np.random.default_rng(0).permutation(len(first)), -copies))[: grain.sample]
+    terms = terms[:, np.unique(terms[first[sampled]].indices)]
+    trust = len(sampled) / (len(sampled) + _FEW)
+    vectors = vectors_of(first[sampled])
+    mean = grain.centring * trust * vectors.mean(axis=0)
+    vectors = unit_length(vectors - mean)
+    smooth = _smoothed(vectors, _SMOOTHING * trust)
+    sample = _Sample(vectors, smooth, terms[first[sampled]], np.sqrt(copies[sampled], dtype=np.float32))
 
-    members = _merged(members, sample, smooth, sample_terms, weights, grain)
-    held, sums = (members @ sample_terms).toarray(), members @ sample
-    # A key word is common in one cluster, and seldom used outside it.
-    share = np.maximum(held - 1, 0) / np.maximum(weights @ sample_terms, 1)
-    keys = sparse.csr_array((share**2 * np.minimum(held / members.sum(axis=1)[:, None] / _KEY_COVER, 1)).T)
+    clusters = _Clusters(sample, _link(smooth @ smooth.T, grain.link + _CAUTION * (1 - trust)))
+    for _ in range(_ROUNDS):
+        clusters = clusters.moved()
+    clusters = clusters.merged(grain.same_name).distinct(grain.own_word)
+    if grain.own_word:
+        # The rows that were dropped join the clusters that are left, and show their key words better.
+        clusters = _Clusters(sample, clusters.nearest(vectors, sample.terms, clusters.label, grain.floor)[0])
+        clusters = clusters.merged(grain.same_name)
+
     home = np.full(len(first), -1)
-    home[sampled[members.indices]] = members.tocoo().row
-    label, fit = np.empty(len(kind), dtype=int), np.empty(len(kind))
-    for start in range(0, len(kind), _BLOCK):
-        rows = np.arange(start, min(start + _BLOCK, len(kind)))
-        cosines = _cosines_to_rest(unit_length(vectors_of(rows) - mean), sums, home[kind[rows]])
-        scores = cosines + _KEY_BONUS * np.minimum((terms[rows] @ keys).toarray(), 1)
-        best = scores.argmax(axis=1)
-        label[rows] = np.where(scores[rows - start, best] >= grain.floor, best, -1)
-        fit[rows] = cosines[rows - start, best]
-    return label, fit
-
-
-def _merged(
-    members: sparse.csr_array,
-    sample: np.ndarray,
-    smooth: np.ndarray,
-    terms: sparse.csr_array,
-    weights: np.ndarray,
-    grain: Grain,
-) -> sparse.csr_array:
-    """Join the clusters whose centres are close, or fairly close if they are tight and one word names both."""
-    held, sizes = (members @ terms).toarray(), members.sum(axis=1)
-    is_rare = weights @ terms < _NAMING_RARITY * weights.sum() + _FEW
-    names = sparse.csr_array((held > np.maximum(_NAMING_COVER * sizes[:, None], 1)) & is_rare)
-    tightness, centres = np.linalg.norm(members @ sample, axis=1) / sizes, unit_length(members @ smooth)
-    alike = (names @ names.T).toarray() * np.outer(tightness, tightness)
-    merged = _link(centres @ centres.T + grain.same_name * alike, _SAME)
-    label = np.full(len(sample), -1)
-    label[members.indices] = merged[members.tocoo().row]
-    return _members(label, weights)
-
-
-def _cosines_to_rest(vectors: np.ndarray, sums: np.ndarray, home: np.ndarray) -> np.ndarray:
-    """Cosines to each sum. A vector is first taken out of the sum that is its `home`, where it has one."""
-    products, squares = vectors @ sums.T, (sums**2).sum(axis=1)
-    inside = home[:, None] == np.arange(len(sums))
-    return (products - inside) / np.sqrt(np.maximum(squares + inside * (1 - 2 * products), 1e-6))
+    home[sampled] = clusters.label
+    found = [
+        clusters.nearest(unit_length(vectors_of(rows) - mean), terms[rows], home[kind[rows]], grain.floor)
+        for rows in np.split(np.arange(len(kind)), range(_BLOCK, len(kind), _BLOCK))
+    ]
+    labels, fits = zip(*found, strict=True)
+    return np.concatenate(labels), np.concatenate(fits)
 
 
 def _link(cosines: np.ndarray, least: float) -> np.ndarray:
@@ -120,10 +168,3 @@ def _smoothed(vectors: np.ndarray, share: float) -> np.ndarray:
     rows = np.arange(len(vectors) + 1) * count
     neighbours = sparse.csr_array((near.ravel(), nearest.ravel(), rows), shape=cosines.shape)
     return unit_length((1 - share) * vectors + share * (neighbours @ vectors))
-
-
-def _members(label: np.ndarray, weights: np.ndarray) -> sparse.csr_array:
-    """A row of its members' weights for each cluster that has more than one voice."""
-    rows = np.flatnonzero(label >= 0)
-    members = sparse.csr_array((weights[rows], (label[rows], rows)), shape=(len(label), len(label)))
-    return members[members.sum(axis=1) > 1]

@@ -7,16 +7,18 @@ import numpy as np
 
 from .claims import Claims
 from .cluster import Grain, cluster
-from .space import Embed, Space
+from .space import Embed, Space, Weighting
 
 FIRM = 0.3  # the least polarity, either way, of praise or blame
-_OPINION_SHARE = 0.3  # of the clauses are praise, in reviews; tickets and arguments have less
+_LEANING = 0.15
+# Reviews have this share of praise, or of words of praise and blame. Tickets and arguments have less.
+_PRAISE_SHARE, _VERDICT_SHARE = 0.2, 0.4
 _STRAY = 0.15  # of a topic's clauses may lean one way without being a point of their own
 _CHANCE = 1 / 12  # times the root of the number of sources: fewer than that may agree by chance
 # People praise broadly ("the staff"), and complain or ask about particulars ("my order is late").
-_PRAISE = Grain(centring=0.7, link=0.15, floor=0.58, same_name=0.3)
-_BLAME = Grain(centring=1.0, link=0.27, floor=0.58, same_name=0.3)
-_OTHER = Grain(centring=1.0, link=0.3, floor=0.46, same_name=0.0)
+_PRAISE = Weighting(common=1.0, flatten=0.3), Grain(centring=0.7, link=0.15, floor=0.58, sample=1200, same_name=0.2)
+_BLAME = Weighting(0.6, 0.7), Grain(centring=1.0, link=0.3, floor=0.58, same_name=0.25, own_word=0.5)
+_OTHER = Weighting(0.4, 0.7), Grain(centring=1.0, link=0.32, floor=0.46)
 
 
 class Group(NamedTuple):
@@ -46,23 +48,25 @@ def find_groups(claims: Claims, voices: np.ndarray, embed: Embed | None = None) 
         clauses = np.flatnonzero(counted & claims.is_general & side)
         groups.append(Group(polarity, clauses, np.ones(len(clauses)), is_general=True))
     usable = counted & claims.is_particular
-    of_opinions = bool(praise.sum() > _OPINION_SHARE * len(praise))
+    of_opinions = bool(praise.mean() > _PRAISE_SHARE or claims.has_verdict.mean() > _VERDICT_SHARE)
     if of_opinions:
-        praised = _topics(claims, usable & praise, _PRAISE, embed)
+        praised = _topics(claims, usable & praise, embed, *_PRAISE)
         groups += [topic._replace(polarity="positive") for topic in praised]
         usable &= ~praise
-    for topic in _topics(claims, usable, _BLAME if of_opinions else _OTHER, embed):
+    for topic in _topics(claims, usable, embed, *(_BLAME if of_opinions else _OTHER)):
         groups += _by_polarity(topic, claims, of_opinions)
     counts = np.array([len(np.unique(source[group.clauses])) for group in groups])
     fewest = max(2, _CHANCE * voices.sum() ** 0.5)
     return [groups[index] for index in (-counts).argsort(kind="stable") if counts[index] >= fewest]
 
 
-def _topics(claims: Claims, chosen: np.ndarray, grain: Grain, embed: Embed | None) -> Iterator[Group]:
+def _topics(
+    claims: Claims, chosen: np.ndarray, embed: Embed | None, weighting: Weighting, grain: Grain
+) -> Iterator[Group]:
     """The chosen clauses by what they are about."""
     members = np.flatnonzero(chosen)
     if len(members) > 1:
-        space = Space(claims, members, embed)
+        space = Space(claims, members, embed, weighting)
         label, fit = cluster(space, claims.terms[members], claims.same_words[members], grain)
         everything = Group("neutral", members, fit)
         yield from (everything.part(label == found) for found in np.unique(label[label >= 0]))
@@ -73,7 +77,9 @@ def _by_polarity(topic: Group, claims: Claims, of_opinions: bool) -> list[Group]
     polarity = claims.polarity[topic.clauses]
     good, bad = polarity > FIRM, polarity < -FIRM
     if 2 * bad.sum() >= (~good).sum():
-        bad = polarity < (0 if of_opinions else FIRM)
+        if of_opinions:  # What does not even lean that way may be faint praise, so it is left out.
+            return [topic.part(polarity < -_LEANING)._replace(polarity="negative")]
+        bad = ~good
     elif 2 * good.sum() < len(good) and min(bad.mean(), 1 if of_opinions else good.mean()) < _STRAY:
         return [topic]  # "Where is my order?" and "My order is not here" are one point.
     parts = {"positive": good, "negative": bad, "neutral": ~good & ~bad}

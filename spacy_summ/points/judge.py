@@ -8,6 +8,7 @@ from ..models.regressor import Features, Weights
 from ..text.arrays import maximum_by, run_starts
 from .differences import Differences
 from .pairs import Pairs, find_pairs
+from .shared import shared_points
 
 # The chance above which two sentences count as one point. Half of a fact is a repeat, but is no support.
 REPEAT_CHANCE, OPINION_SUPPORT_CHANCE, FACT_SUPPORT_CHANCE = 0.4, 0.38, 0.6
@@ -36,6 +37,8 @@ class Judge:
         """[a, b]: as `same`, for all pairs of these sentences."""
         words = self.table.same_words[sentences]
         repeats = words[:, None] == words
+        if shared := self.task.once(shared_points):
+            repeats |= shared.overlap(sentences, sentences)
         row, column = find_pairs(self.task, sentences, sentences, by_meaning=self.of_opinions)
         row, column = row[row < column], column[row < column]
         same = self.same(sentences[row], sentences[column])
@@ -45,6 +48,8 @@ class Judge:
     def retells(self, sentence: int, others: np.ndarray) -> bool:
         """Whether a sentence repeats one of the others."""
         if (self.table.same_words[others] == self.table.same_words[sentence]).any():
+            return True
+        if (shared := self.task.once(shared_points)) and shared.overlap(np.array([sentence]), others).any():
             return True
         _, close = find_pairs(self.task, np.array([sentence]), others, by_meaning=self.of_opinions)
         return bool(len(close) and self.same(np.full(len(close), sentence), others[close]).any())

@@ -15,7 +15,7 @@ Terms = tuple[int, ...]
 
 _LONGEST_LABEL = 3
 _READ = 400  # of a point's mentions are read for its label
-_LONGER_LABEL = 1.4  # what each further word adds to a label's worth
+_PHRASE, _COMPOUND = 1.2, 2.2  # what a further word adds to a label's worth: "lid leaks", "battery life"
 _OPINION_WORD = 0.7  # a label should rather name the thing than judge it
 _BEST_LENGTH, _BEST_GENERAL_LENGTH = 7, 4  # of a quotation, in words
 _CANDIDATES = 40  # for a quotation, that are read closely
@@ -36,7 +36,9 @@ class Namer:
     def __call__(self, group: Group) -> tuple[str, int]:
         """The label, and the clause to quote."""
         runs = self._runs(group)
-        label = max(runs, key=lambda run: ((group.polarity, run) not in self._taken, self._worth(run, runs[run])))
+        label = max(
+            runs, key=lambda run: ((group.polarity, run) not in self._taken, self._worth(run, runs[run]))
+        )
         self._taken.add((group.polarity, label))
         return self._spelling(runs[label], len(label)), int(group.clauses[self.merit(group, label).argmax()])
 
@@ -54,7 +56,7 @@ class Namer:
         return merit
 
     def _runs(self, group: Group) -> dict[Terms, list[int]]:
-        """The mentions' runs of words that start and end on a telling one, and the occurrences they start at."""
+        """The runs of words that start and end on a telling one, and the occurrences they start at."""
         read = group.clauses[:: len(group.clauses) // _READ + 1]
         rows = ranges(self.clauses.offsets[read], self.clauses.words[read])
         tells = (self.claims.opinion.general if group.is_general else self.claims.topical)[rows].tolist()
@@ -75,12 +77,19 @@ class Namer:
         words = slice(starts[0], starts[0] + len(run))
         rarity = self._rarity[list(run)] * np.where(self.claims.opinion.judges[words], _OPINION_WORD, 1)
         further = max(np.count_nonzero(self.claims.topical[words]) - 1, 0)
-        return len(set(self.clauses.of_word[starts].tolist())) * rarity.max() * (1 + _LONGER_LABEL * further)
+        gain = (
+            _COMPOUND
+            if further and self.claims.opinion.names_something[words].all() and len(run) == 2
+            else _PHRASE * further
+        )
+        return len(set(self.clauses.of_word[starts].tolist())) * rarity.max() * (1 + gain)
 
     def _spelling(self, starts: list[int], length: int) -> str:
         """The commonest form, in lower case if anyone writes it so."""
         tokens, first = self.table.tokens, self.table.token[starts]
-        forms = [tokens.text[a:b] for a, b in zip(tokens.start[first], tokens.end[first + length - 1], strict=True)]
+        forms = [
+            tokens.text[a:b] for a, b in zip(tokens.start[first], tokens.end[first + length - 1], strict=True)
+        ]
         lower = Counter(map(str.lower, forms)).most_common(1)[0][0]
         return lower if lower in forms else next(form for form in forms if form.lower() == lower)
 

@@ -11,12 +11,11 @@ from ..text.clauses import Clauses
 from ..text.tokens import DIGIT, NEGATION
 
 _WEAK = 0.4  # of an ordinary word of praise or blame
-_BARE_NEGATION = 0.5
-_CONTEXT = 0.45
-_USAGE = 1.0
-_DOUBT = 5
+_BARE_NEGATION = 0.5  # likewise
+_CONTEXT = 0.45  # the polarity that a source's clear mood gives to a clause without any
+_DOUBT = 5  # neutral uses that are imagined for each word
 _SCALES = np.array([5, 10, 100])
-_MIDDLE = 0.6  # of the scale: three stars of five
+_MIDDLE, _SURE = 0.6, 0.25  # of the scale: three stars of five, and how far from there a rating is clear
 
 
 def own_polarity(clauses: Clauses, opinion: OpinionWords) -> np.ndarray:
@@ -43,11 +42,13 @@ def rating_moods(ratings: Sequence[float | None]) -> np.ndarray:
     """Ratings from -1 to 1, on the smallest usual scale that holds them all. NaN stands for none."""
     values = np.array(ratings, dtype=float)
     highest = np.nanmax(values, initial=0)
-    top = _SCALES[_SCALES >= highest].min(initial=max(highest, _SCALES[-1]))
-    return ((values / top - _MIDDLE) / (1 - _MIDDLE)).clip(-1, 1)
+    top = _SCALES[highest <= _SCALES].min(initial=max(highest, _SCALES[-1]))
+    return ((values / top - _MIDDLE) / _SURE).clip(-1, 1)
 
 
-def in_context(own: np.ndarray, clauses: Clauses, ratings: Sequence[float | None], terms: sparse.csr_array) -> np.ndarray:
+def in_context(
+    own: np.ndarray, clauses: Clauses, ratings: Sequence[float | None], terms: sparse.csr_array
+) -> np.ndarray:
     """What a clause leaves open is settled by its source's rating, or else by the rest of the source."""
     source = clauses.source
     others = (np.bincount(source, own)[source] - own) / np.bincount(source)[source]
@@ -62,4 +63,4 @@ def in_context(own: np.ndarray, clauses: Clauses, ratings: Sequence[float | None
     usage = terms @ (first @ terms / holders) - first * (terms @ (1 / holders))
     usage -= np.clip(usage, 0, np.maximum(first.mean() * terms.sum(axis=1), 0))
     usage /= np.sqrt(np.maximum(terms.sum(axis=1), 1))
-    return _unless_wished(own + open_share * (_CONTEXT * mood + _USAGE * usage).clip(-1, 1), clauses)
+    return _unless_wished(own + open_share * (_CONTEXT * mood + usage).clip(-1, 1), clauses)

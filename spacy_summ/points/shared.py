@@ -36,7 +36,9 @@ class SharedPoints:
         table = task.table
         self.claims = claims = Claims(table, task.ratings or [None] * table.n_sources)
         clauses, embeddings = claims.clauses, task.embeddings
-        embed = None if embeddings is None or table.lang == "en" else lambda at: embeddings[clauses.sentence[at]]
+        embed = (
+            None if embeddings is None or table.lang == "en" else lambda at: embeddings[clauses.sentence[at]]
+        )
         self.groups = find_groups(claims, table.first_print == np.arange(table.n_sources), embed)
         self._mentions = [group.once_a_source(claims).clauses for group in self.groups]
         self._namer = Namer(claims)
@@ -67,10 +69,16 @@ class SharedPoints:
         return np.array(shared, dtype=bool).reshape(len(rows), len(columns))
 
     def allows(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
-        """For each pair, whether the second sentence has all the points of the first, and no other instead."""
+        """For each pair, whether the second sentence has the first one's points and polarity."""
         pairs = zip(map(self.points_of, first.tolist()), map(self.points_of, second.tolist()), strict=True)
-        agree = np.array([mine <= theirs and bool(mine) == bool(theirs) for mine, theirs in pairs], dtype=bool)
-        return agree & (self.is_general[first] == self.is_general[second]) & (self._mood[first] == self._mood[second])
+        agree = np.array(
+            [mine <= theirs and bool(mine) == bool(theirs) for mine, theirs in pairs], dtype=bool
+        )
+        return (
+            agree
+            & (self.is_general[first] == self.is_general[second])
+            & (self._mood[first] == self._mood[second])
+        )
 
     def chance(self, group: "Group") -> np.ndarray:
         """For each sentence, how well it would stand for a point, from 0 to 1."""

@@ -1,6 +1,7 @@
 """Clauses as vectors of what they are about."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -13,10 +14,16 @@ Embed = Callable[[np.ndarray], np.ndarray]  # from the indices of clauses to the
 
 _WORD_SHARE = 0.1  # of a cosine comes from shared words, and the rest from meaning
 _TERMS, _TERMS_WITHOUT_MEANING = 300, 1500  # the commonest, which get a dimension each
-_COMMON = 0.4  # a word in this share of the clauses counts half
-_OPINION_WEIGHT = 0.6
-_FLATTEN = 0.7
-_CONTEXT = 0.5
+_OPINION_WEIGHT = 0.6  # of a word such as "clean", which many things can be
+_LONE = 0.5  # the weight of a word that no other clause has
+_CONTEXT = 0.5  # of the other clause's vector, in a source of two
+
+
+class Weighting(NamedTuple):
+    """How much each word adds to a clause's meaning."""
+
+    common: float  # a word in this share of the clauses counts half
+    flatten: float  # at 0 a word keeps the weight that its vector has, and at 1 "why" weighs as much as any
 
 
 class Space:
@@ -25,17 +32,22 @@ class Space:
     Meaning comes from the language's word vectors, if it has any, and from `embed`.
     """
 
-    def __init__(self, claims: Claims, members: np.ndarray, embed: Embed | None) -> None:
+    def __init__(
+        self, claims: Claims, members: np.ndarray, embed: Embed | None, weighting: Weighting
+    ) -> None:
         table, clauses, opinion = claims.table, claims.clauses, claims.opinion
 
-        every = claims.by_term(~(opinion.general | claims.is_noise) * np.where(opinion.judges, _OPINION_WEIGHT, 1))
+        every = claims.by_term(
+            ~(opinion.general | claims.is_noise) * np.where(opinion.judges, _OPINION_WEIGHT, 1)
+        )
         share = (every > 0).sum(axis=0) / len(clauses)
         # Each kind of meaning is a sum of rows: [member, row] and [row, dimension].
         self._meanings: list[tuple[sparse.csr_array, np.ndarray]] = []
         if (vectors := vectors_for(table.lang)) is not None:
             basis = vectors.look_up(table.stems)
             lengths = np.maximum(np.linalg.norm(basis, axis=1), 1e-6)
-            basis *= (_COMMON / (_COMMON + share) / lengths**_FLATTEN)[:, None]
+            common, flatten = weighting
+            basis *= (common / (common + share) / lengths**flatten)[:, None]
             self._meanings.append((every[members], basis))
         if embed is not None:
             distinct, row = np.unique(claims.same_words[members], return_inverse=True)
@@ -44,6 +56,7 @@ class Space:
 
         words = claims.terms
         rarity = np.log((len(clauses) + 1) / (words.sum(axis=0) + 0.5)).astype(np.float32)
+        rarity[words.sum(axis=0) == 1] *= _LONE
         words = words[members]
         holders = words.sum(axis=0)
         words = words * rarity
@@ -54,7 +67,7 @@ class Space:
         # A clause without a verdict of its own leans on its neighbours in a short source.
         source = clauses.source[members]
         others = np.maximum(np.bincount(source)[source] - 1, 1)
-        weight = _CONTEXT / others**1.5 * (clauses.total(opinion.judges & ~opinion.weak)[members] == 0)
+        weight = _CONTEXT / others**1.5 * ~claims.has_verdict[members]
         together = source[1:] == source[:-1]
         diagonals = [weight[1:] * together, np.ones(len(members)), weight[:-1] * together]
         self._context = sparse.diags_array(diagonals, offsets=[-1, 0, 1], format="csr", dtype=np.float32)

@@ -7,7 +7,8 @@ import numpy as np
 from ..methods.interface import Task
 from ..models.regressor import Trained
 from ..text.arrays import offsets_of, run_starts
-from .judge import Judge
+from .judge import FACT_SUPPORT_CHANCE, Judge
+from .shared import shared_points
 
 
 class Support(Trained):
@@ -25,9 +26,21 @@ class Support(Trained):
             return [np.zeros(0, dtype=int)] * len(chosen)
         if self.signals:
             self.weights.check_encoder(task.encoder)
-        judge = Judge(task, self.weights)
+        shared = task.once(shared_points)
+        found = {index: shared.support(index) for index in chosen if shared and shared.is_typical[index]}
+        if rest := [index for index in chosen if index not in found]:
+            found.update(zip(rest, self._judged(task, rest), strict=True))
+        return [found[index] for index in chosen]
+
+    def _judged(self, task: Task, chosen: Sequence[int]) -> list[np.ndarray]:
+        judge, shared = Judge(task, self.weights), task.once(shared_points)
         place, pairs = judge.echoes(np.array(chosen))
         chance = judge.support(place, pairs)
+        if shared:
+            # Among thousands of pairs, a low bar lets in many by chance.
+            rows = np.flatnonzero(chance)
+            first, second = pairs.first[rows], pairs.second[rows]
+            chance[rows] *= shared.allows(first, second) & (judge.chance(first, second) > FACT_SUPPORT_CHANCE)
         rows = np.flatnonzero(chance)
         group = (run_starts(place[rows]) | run_starts(task.table.source[pairs.second[rows]])).cumsum()
         best = rows[np.lexsort((-chance[rows], group))][run_starts(group)]

@@ -6,7 +6,7 @@ from spacy.strings import get_string_id
 from ..lang.opinion import OpinionWords, in_lists
 from .arrays import run_starts, running_total
 from .table import Table
-from .tokens import CONTRAST, NEGATION
+from .tokens import CONTRAST, FIRST_PERSON, NEGATION
 
 _PHRASE = 4  # words
 _PAUSES = np.array([get_string_id(mark) for mark in (",", ";", "&", "...", "..", "،", "、")], dtype=np.uint64)
@@ -73,16 +73,22 @@ def _join_pieces(
     praises = having(opinion.praise)
     # Verbs are not known, but "and the ..." with a few more words mostly has one.
     opener = in_lists(table, "openers")
-    opens_claim = (opener | np.append(opener[1:], False))[pieces] & (np.diff(pieces, append=len(opens)) > _PHRASE)
+    opens_claim = (opener | np.append(opener[1:], False))[pieces] & (
+        np.diff(pieces, append=len(opens)) > _PHRASE
+    )
     asserts = (opens_claim | having(verdict | in_lists(table, "verbs"))).tolist()
     conditional = in_lists(table, "subordinating")[pieces].tolist()
+    personal = having(table.flags & FIRST_PERSON > 0)
     begins, turns = opens[pieces].tolist(), contrast[pieces].tolist()
     starts = []
-    has_name = has_verdict = has_praise = waits = False
+    has_name = has_verdict = has_praise = narrates = waits = False
     for piece in range(len(pieces)):
         if turns[piece]:
             # "I paid but nothing came" is one claim.
-            splits = has_praise and (names[piece] or judges[piece]) or has_name and praises[piece]
+            stands = (
+                has_praise or has_verdict or (has_name and (praises[piece] or not narrates and judges[piece]))
+            )
+            splits = stands and (names[piece] or judges[piece])
         else:
             both_judge = has_verdict and judges[piece] or has_praise and asserts[piece]
             splits = both_judge and has_name and names[piece] and not (waits or conditional[piece])
@@ -90,6 +96,7 @@ def _join_pieces(
         if begins[piece] or splits:
             starts.append(piece)
             has_name = has_verdict = has_praise = False
+            narrates = personal[piece]
             waits = conditional[piece]  # So is "If it rains, the roof leaks".
         has_name, has_verdict = has_name or names[piece], has_verdict or judges[piece]
         has_praise = has_praise or praises[piece]
