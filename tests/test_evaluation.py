@@ -8,6 +8,7 @@ from rouge_score.rouge_scorer import RougeScorer
 from spacy_summ import Source, summarize
 from spacy_summ.cli.main import main
 from spacy_summ.corpora.corpus import DocumentSet, read_rows, write_rows
+from spacy_summ.evaluation.answers import holds_answer
 from spacy_summ.evaluation.baselines import baseline_pipeline
 from spacy_summ.evaluation.bootstrap import mean_interval, paired_difference
 from spacy_summ.evaluation.points import Point, point_counts, point_figures
@@ -167,3 +168,39 @@ def test_bad_options_are_refused(corpus, options, message, capsys, monkeypatch):
     monkeypatch.chdir(corpus)
     assert main(["evaluate", "mine.jsonl", *options]) == 1
     assert message in capsys.readouterr().err
+
+
+def test_bm25_with_titles_reads_each_sentence_under_its_title():
+    sources = [
+        {"title": name, "text": f"It opened in {year}."} for name, year in (("Pier", 1901), ("Mill", 1850))
+    ]
+    assert baseline("bm25-titles", sources, "When did the mill open?", sentences=1) == "It opened in 1850."
+
+
+@pytest.mark.parametrize(
+    ("text", "answer", "held"),
+    [
+        ("By the Beatles, in 1964.", "Beatles in 1964", True),
+        ("In 19645.", "1964", False),
+        ("他生于北京市", "北京", True),
+    ],
+)
+def test_an_answer_is_held_as_whole_words(text, answer, held):
+    assert holds_answer(text, [answer]) is held
+
+
+def test_answers_and_evidence_serve_in_place_of_references(tmp_path, capsys):
+    row = {
+        "id": "a",
+        "query": "When did the mill open?",
+        "documents": ["Geese nest here. The mill opened in 1850."],
+    }
+    write_rows(tmp_path / "asked.jsonl", [row | {"answers": ["1850"], "evidence": [[0, 17, 41]]}])
+    systems = evaluate(tmp_path, "asked.jsonl", "--sentences", 1)["systems"]
+    kept = {name: (row["answer_kept"]["mean"], row["evidence_kept"]["mean"]) for name, row in systems.items()}
+    assert kept == {"fast": (100, 100), "lead": (0, 0), "bm25-titles": (100, 100)}
+    assert "ROUGE" not in capsys.readouterr().out
+
+    write_rows(tmp_path / "asked.jsonl", [row | {"evidence": [[1, 0, 5]]}])
+    assert main(["evaluate", str(tmp_path / "asked.jsonl")]) == 1
+    assert "line 1: The evidence [1, 0, 5] lies in no document" in capsys.readouterr().err

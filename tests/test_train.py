@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 import spacy
 
+from spacy_summ import summarize
 from spacy_summ.cli.main import main
 from spacy_summ.models.regressor import Weights
 from spacy_summ.training.fit import Rows, fit
@@ -40,3 +41,23 @@ def test_fit_recovers_known_coefficients(loss):
     model = Weights.from_bytes(Weights((), {"m": model}).to_bytes()).regressors["m"]
     # 99 is past the training range, and is held at its end.
     assert model({"x": np.array([11.0, 13.0, 99.0])}, 3) == pytest.approx([-1, 0, 0.5], abs=0.06)
+
+
+def test_training_learns_where_a_users_answers_stand(tmp_path):
+    """Here the answer is the sentence after the one that matches."""
+    choose = random.Random(0)
+    sets = [(article(choose), choose.randrange(7)) for _ in range(41)]
+    lines = [
+        {"id": i, "documents": [" ".join(s)], "query": f"What is {s[at][:27]}?", "answers": [s[at + 1]]}
+        for i, (s, at) in enumerate(sets)
+    ]
+    corpus = tmp_path / "asked.jsonl"
+    corpus.write_text("".join(json.dumps(line) + "\n" for line in lines[1:]))
+    options = ["--lang", "en", "--answers-only", "-o", tmp_path / "a.npz", "--pipeline", tmp_path / "saved"]
+    with pytest.warns(UserWarning, match="40 questions are few"):
+        assert main(["train", str(corpus), *map(str, options)]) == 0
+    assert Weights.from_bytes((tmp_path / "a.npz").read_bytes()).regressors.keys() == {"answer", "answered"}
+
+    unseen = lines[0]
+    summary = summarize(unseen["documents"], unseen["query"], sentences=1, preset=tmp_path / "saved")
+    assert [summary.text] == unseen["answers"]

@@ -55,6 +55,17 @@ def titles_of(task: Task) -> tuple[Texts, np.ndarray]:
     return Texts(tokens.text, starts, offsets, term, stems, tokens.flags[words] & STOP > 0), title
 
 
+def titled_sentences(task: Task, sentences: np.ndarray) -> list[str]:
+    """Each of these sentences after its title, as a cross-encoder reads it."""
+    table, titles = task.table, task.titles or [None] * task.table.n_sources
+    return [
+        ": ".join(filter(None, [titles[table.source[index]], section, table.sentence_text(index)]))
+        for index, section in zip(
+            sentences.tolist(), table.structure.values("section", sentences), strict=True
+        )
+    ]
+
+
 class Matches:
     """From 0 to 1, for each of the question's words (rows) and each piece of some texts (columns)."""
 

@@ -10,6 +10,7 @@ from ..models.regressor import Weights
 from ..text.arrays import maximum_by
 from ..text.tokens import ASKING
 from .features import answer_features
+from .matching import titled_sentences
 from .wording import QUESTION_MARKS, Wording
 
 SHORTLIST = 10  # sentences that the cross-encoder reads
@@ -17,6 +18,11 @@ _LEADS = 0.001  # what a heading or a question keeps of its chance
 _EXPLAINS = 0.6  # the next sentence's share, where a reason or a procedure is asked for
 _SPREAD = ("best_odds", "spread", "matching")
 _OF_THE_BEST = ("own", "whole", "whole_exact", "near", "meaning", "near_meaning", "pairs", "content_pairs")
+# What says how far to trust the cross-encoder, which knows nothing of second hops or other languages.
+_BESIDE_THE_LOGIT = """
+query_words has_vectors words opens title_named names_title shared_name lacking_in_passage in_best_paragraph
+asked_date asked_name asked_figure
+""".split()
 
 
 class Relevance:
@@ -117,15 +123,9 @@ class Relevance:
     @cached_property
     def logits(self) -> np.ndarray:
         """The cross-encoder's score for each sentence of the shortlist, read under its title."""
-        task, table = self.task, self.table
-        assert task.rerank is not None
-        texts = []
-        for index, section in zip(
-            self.shortlist, table.structure.values("section", self.shortlist), strict=True
-        ):
-            title = task.titles[table.source[index]] if task.titles else None
-            texts.append(": ".join(filter(None, [title, section, table.sentence_text(index)])))
-        logits = np.asarray(task.rerank(self.query.text, texts), dtype=float)
+        assert self.task.rerank is not None
+        texts = titled_sentences(self.task, self.shortlist)
+        logits = np.asarray(self.task.rerank(self.query.text, texts), dtype=float)
         if logits.shape != (len(texts),) or not np.isfinite(logits).all():
             raise ValueError(
                 f"The reranker returned an array of shape {logits.shape} for {len(texts)} texts. "
@@ -138,7 +138,7 @@ class Relevance:
         logits, odds = self.logits, self.odds[self.shortlist]
         paragraph = np.unique(self.table.paragraph[self.shortlist], return_inverse=True)[1]
         in_paragraph = maximum_by(paragraph, logits - logits.min(), len(logits))[paragraph] + logits.min()
-        return {name: values[self.shortlist] for name, values in self.features.items()} | {
+        return {name: self.features[name][self.shortlist] for name in _BESIDE_THE_LOGIT} | {
             "odds": odds,
             "odds_gap": odds - odds.max(),
             "logit": logits,
@@ -156,4 +156,4 @@ class Relevance:
 
 
 def _logistic(odds: np.ndarray) -> np.ndarray:
-    return np.exp(-np.logaddexp(0, -odds))
+    return np.exp(-np.logaddexp(0, -odds.clip(-30, 30)))

@@ -1,4 +1,4 @@
-"""Score summaries against a corpus's references, beside baselines."""
+"""Score summaries against a corpus's references or answers, beside baselines."""
 
 import argparse
 import json
@@ -18,6 +18,8 @@ from ..source import check_text
 from .options import Settings, add_pipeline_options
 from .progress import with_progress
 
+_WORDS_FOR_AN_ANSWER = 100
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("corpus", type=Path, help=".jsonl or .jsonl.xz, in the corpus form")
@@ -28,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="append",
         metavar="NAME",
         help=f'{", ".join(BASELINES)} or a file of {{"id", "summary"}} lines; repeat it for more '
-        "(default: lead, and bm25 where the corpus marks answers)",
+        "(default: lead, and a BM25 where the corpus marks answers)",
     )
     group.add_argument("--measure", choices=["recall", "f1"], help="default: recall for DUC, else f1")
     limit = group.add_mutually_exclusive_group()
@@ -58,7 +60,7 @@ def run(args: argparse.Namespace) -> int:
         cut = settings.words or length
     scoring = Scoring(measure, cut, args.limit_bytes, args.best)
     points = _points(args.points, sets) if args.points else None
-    names = args.baseline or (["lead", "bm25"] if any(s.relevant_paragraph_spans for s in sets) else ["lead"])
+    names = args.baseline or _usual_baselines(sets)
     given = {name: _given(Path(name), sets) for name in names if name not in BASELINES}
 
     ours = _answers(sets, langs, settings)
@@ -88,11 +90,16 @@ def _check_arguments(args: argparse.Namespace) -> None:
         taken.add(path.resolve())
 
 
+def _usual_baselines(sets: Sequence[DocumentSet]) -> list[str]:
+    if any(item.has_answer for item in sets):
+        return ["lead", "bm25-titles"]
+    return ["lead", "bm25"] if any(item.relevant_paragraph_spans for item in sets) else ["lead"]
+
+
 def _reference_length(sets: Sequence[DocumentSet], langs: Sequence[str]) -> int:
     pairs = zip(sets, langs, strict=True)
-    return max(
-        1, round(fmean(len(word_starts(text, lang)) for item, lang in pairs for text in item.references))
-    )
+    lengths = [len(word_starts(text, lang)) for item, lang in pairs for text in item.references]
+    return max(1, round(fmean(lengths))) if lengths else _WORDS_FOR_AN_ANSWER
 
 
 def _answers(

@@ -1,18 +1,22 @@
-"""Train the coverage method's weights on corpora with reference summaries. Each corpus weighs the same."""
+"""Train the coverage method's weights on corpora with reference summaries, or with questions' answers."""
 
 import argparse
+import warnings
+from dataclasses import replace
 from pathlib import Path
 
-from ..api import load
 from ..evaluation.points import read_points
 from ..methods.coverage.method import Coverage
-from ..models.regressor import SHIPPED, read_weights
+from ..models.regressor import SHIPPED, Weights, read_weights
 from ..output_file import write_output
 from ..pipeline.summarizer import find_summarizer
 from ..points.support import Support
+from ..training.answers import make_trials, train_answers
 from ..training.coverage import train_weights
-from ..training.examples import read_examples
+from ..training.examples import make_examples, read_sets
 from .progress import with_progress
+
+_FEW_QUESTIONS = 500
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,6 +31,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--lang", metavar="CODE", help="a spaCy language code; default: detect it")
     parser.add_argument("--points", type=Path, metavar="FILE", help="the points that reviews share")
+    parser.add_argument(
+        "--answers-only",
+        action="store_true",
+        help="train and write only the model of relevance to a question",
+    )
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument(
         "--pipeline", type=Path, metavar="DIR", help="also save a pipeline with the new weights"
@@ -42,13 +51,30 @@ def run(args: argparse.Namespace) -> int:
     signals = [*base.signals, *args.signal]
     points = read_points(args.points) if args.points else None
     name = args.model or args.preset
-    examples = read_examples(args.corpora, name, signals, lang=args.lang, progress=with_progress)
-    weights = train_weights(examples, signals, base, points=points, seed=args.seed)
+    sets = read_sets(args.corpora, name, lang=args.lang)
+    questions = sum(each.item.has_answer for each in sets)
+    weights, learnt_from = base, []
+    if questions or args.answers_only:
+        if 0 < questions < _FEW_QUESTIONS:
+            warnings.warn(
+                f"{questions} questions are few, and the shipped weights will probably do better. "
+                "Add nq_train and hotpot_train, or compare with `spacy-summ evaluate`.",
+                stacklevel=1,
+            )
+        trained = train_answers(
+            make_trials(sets, base, seed=args.seed, progress=with_progress), seed=args.seed
+        )
+        weights = replace(base, regressors={**base.regressors, **trained})
+        learnt_from.append(f"{questions} questions")
+    if not args.answers_only and any(each.item.references for each in sets):
+        examples = make_examples(sets, signals, progress=with_progress)
+        weights = train_weights(examples, signals, weights, points=points, seed=args.seed)
+        learnt_from.append(f"{len(examples)} examples")
     args.output.parent.mkdir(parents=True, exist_ok=True)
-    write_output(args.output, weights.to_bytes())
-    print(f"Trained on {len(examples)} examples: {args.output}")
+    write_output(args.output, (Weights((), trained) if args.answers_only else weights).to_bytes())
+    print(f"Trained on {' and '.join(learnt_from)}: {args.output}")
     if args.pipeline:
-        nlp = load(name, lang=None if args.model else args.lang or examples[0].task.table.lang)
+        nlp = sets[0].nlp
         summarizer = find_summarizer(nlp)[1]
         summarizer.method, summarizer.support = Coverage(weights), Support(weights)
         args.pipeline.parent.mkdir(parents=True, exist_ok=True)

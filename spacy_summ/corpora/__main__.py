@@ -2,20 +2,23 @@
 
 import argparse
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from zipfile import BadZipFile
 
 from .corpus import read_rows, write_rows
 from .duc import find_duc
 from .open_corpora import CONVERTERS, reviews
+from .questions import QUESTION_CONVERTERS
+
+_GROUPS = {"open": CONVERTERS, "questions": QUESTION_CONVERTERS}
 
 
-def open_corpus(folder: Path, name: str) -> Iterator[dict]:
+def open_corpus(folder: Path, name: str, convert: Callable[[Path], Iterator[dict]]) -> Iterator[dict]:
     """One open corpus, from a copy in the corpus form if `folder` has one, else from the downloads."""
     copies = [path for suffix in (".jsonl", ".jsonl.xz") if (path := folder / f"{name}{suffix}").exists()]
     try:
-        yield from read_rows(copies[0], dict) if copies else CONVERTERS[name](folder)
+        yield from read_rows(copies[0], dict) if copies else convert(folder)
     except (FileNotFoundError, BadZipFile) as error:
         raise ValueError(
             f"{folder} holds neither {name}.jsonl nor its whole download ({error}). "
@@ -25,8 +28,9 @@ def open_corpus(folder: Path, name: str) -> Iterator[dict]:
 
 def plan(kind: str, source: Path, output: Path) -> dict[Path, Iterator[dict]]:
     """The files to write, each with rows that are read only when asked for."""
-    if kind == "open":
-        return {output / f"{name}.jsonl": open_corpus(source, name) for name in CONVERTERS}
+    if kind in _GROUPS:
+        converters = _GROUPS[kind].items()
+        return {output / f"{name}.jsonl": open_corpus(source, name, convert) for name, convert in converters}
     if kind == "duc":
         return {output / f"{name}.jsonl": rows for name, rows in find_duc(source).items()}
     return {output: reviews(source)}
@@ -34,7 +38,7 @@ def plan(kind: str, source: Path, output: Path) -> dict[Path, Iterator[dict]]:
 
 def main(argv: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="python -m spacy_summ.corpora", description=__doc__)
-    parser.add_argument("kind", choices=["open", "duc", "reviews"])
+    parser.add_argument("kind", choices=[*_GROUPS, "duc", "reviews"])
     parser.add_argument(
         "source", nargs="+", help="the downloads, NIST's folders, or one Copycat or FewSum table"
     )

@@ -8,12 +8,16 @@ from typing import cast
 import numpy as np
 from spacy.language import Language
 
+from ..answers.matching import titled_sentences, titles_of
 from ..api import load
+from ..encoders.cross_encoder import make_cross_encoder
 from ..methods.interface import Selection, Task, take_in_order
 from ..pipeline.summarizer import Summarizer
+from ..text.arrays import ranges
 from ..text.budget import Budget
 
 CHUNK_WORDS = 200
+_cross_encoder = cache(make_cross_encoder)
 
 
 def lead(task: Task) -> Selection:
@@ -21,21 +25,46 @@ def lead(task: Task) -> Selection:
     return _best_first(task, 1 / (1.0 + task.table.rank))
 
 
-def bm25(task: Task, *, k1: float = 1.2, b: float = 0.75) -> Selection:
-    """The sentences of the 200-word chunks that best match the query, by Lucene's BM25 on stems."""
+def bm25(task: Task) -> Selection:
+    """The sentences of the 200-word chunks that best match the query."""
     table = task.table
     chunk = (table.words.cumsum() - table.words) // CHUNK_WORDS
-    n_chunks = int(chunk[-1]) + 1
-    owner = chunk[table.bag.sentence]
-    length = np.bincount(owner, table.bag.counts, n_chunks)
-    damping = k1 * (1 - b + b * length / max(length.mean(), 1))
-    scores = np.zeros(n_chunks)
-    for term in np.unique(task.query.term) if task.query else []:
-        rows = table.bag.term == term
-        frequency = np.bincount(owner[rows], table.bag.counts[rows], n_chunks)
-        holders = np.count_nonzero(frequency)
-        scores += np.log1p((n_chunks - holders + 0.5) / (holders + 0.5)) * frequency / (frequency + damping)
+    content = ~table.stop[table.term]
+    scores = _bm25(task, table.stems[table.term[content]], chunk[table.sentence[content]], int(chunk[-1]) + 1)
     return _best_first(task, scores[chunk])
+
+
+def bm25_titles(task: Task) -> Selection:
+    """The sentences that best match the query, each read with its title."""
+    table, (titles, title) = task.table, titles_of(task)
+    lengths = np.diff(titles.offsets)[title]
+    words = ranges(titles.offsets[title], lengths)
+    stems = np.concatenate([table.stems[table.term], titles.stems[titles.term[words]]])
+    owner = np.concatenate([table.sentence, np.arange(len(table)).repeat(lengths)])
+    content = ~np.concatenate([table.stop[table.term], titles.stop[words]])
+    return _best_first(task, _bm25(task, stems[content], owner[content], len(table)))
+
+
+def _bm25(
+    task: Task, stems: np.ndarray, owner: np.ndarray, size: int, *, k1: float = 1.2, b: float = 0.75
+) -> np.ndarray:
+    """Lucene's BM25 of `size` texts, given each of their words' stem and text."""
+    length = np.bincount(owner, minlength=size)
+    damping = k1 * (1 - b + b * length / max(length.mean(), 1))
+    scores = np.zeros(size)
+    for stem in np.unique(task.read(task.query.text).stem) if task.query and task.read else []:
+        frequency = np.bincount(owner[stems == stem], minlength=size)
+        holders = np.count_nonzero(frequency)
+        scores += np.log1p((size - holders + 0.5) / (holders + 0.5)) * frequency / (frequency + damping)
+    return scores
+
+
+def cross_encoder(task: Task) -> Selection:
+    """The sentences that a cross-encoder scores highest, each read with its title. It reads them all."""
+    if task.query is None:
+        raise ValueError("The baseline 'cross-encoder' needs a query in every set. Choose another.")
+    texts = titled_sentences(task, np.arange(len(task.table)))
+    return _best_first(task, _cross_encoder()(task.query.text, texts))
 
 
 def lexrank(task: Task, *, threshold: float = 0.1, jump: float = 0.15) -> Selection:
@@ -55,10 +84,21 @@ def lexrank(task: Task, *, threshold: float = 0.1, jump: float = 0.15) -> Select
 
 
 def _best_first(task: Task, scores: np.ndarray) -> Selection:
-    return Selection(sorted(take_in_order(task, np.argsort(-scores, kind="stable"))), scores)
+    """A baseline takes every question as answered, which keeps our own model out of its time."""
+    return Selection(
+        sorted(take_in_order(task, np.argsort(-scores, kind="stable"))),
+        scores,
+        answered=None if task.query is None else True,
+    )
 
 
-BASELINES: dict[str, Callable[[Task], Selection]] = {"lead": lead, "lexrank": lexrank, "bm25": bm25}
+BASELINES: dict[str, Callable[[Task], Selection]] = {
+    "lead": lead,
+    "lexrank": lexrank,
+    "bm25": bm25,
+    "bm25-titles": bm25_titles,
+    "cross-encoder": cross_encoder,
+}
 
 
 @dataclass(frozen=True)

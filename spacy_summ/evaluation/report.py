@@ -8,6 +8,7 @@ from typing import Any
 
 from ..corpora.corpus import DocumentSet
 from ..pipeline.summary import Summary
+from .answers import holds_answer, holds_evidence
 from .bootstrap import mean_interval, paired_difference
 from .points import Point, point_counts, point_figures
 from .readability import find_flaws
@@ -19,7 +20,7 @@ VERSION = 1
 
 @dataclass(frozen=True)
 class Answer:
-    """One system's summary of one set. One that comes as bare text can only be scored by ROUGE."""
+    """One system's summary of one set. One that comes as bare text gets only the figures of a text."""
 
     lines: str
     details: dict[str, Any] | None = None
@@ -95,12 +96,16 @@ def _values(
     rouge = cache(scoring.rouge)
     columns: dict[str, list[float]] = defaultdict(list)
     for item, lang, answer in zip(sets, langs, answers, strict=True):
-        scores: dict[str, Any] = rouge(lang).score(answer.lines, item.references)
+        scores: dict[str, Any] = rouge(lang).score(answer.lines, item.references) if item.references else {}
         if answer.details and (span := span_score(answer.details, item)):
             scores["span"] = span
         for metric, score in scores.items():
             for measure, share in score._asdict().items():
                 columns[f"{metric}_{measure}"].append(100 * share)
+        if item.answers:
+            columns["answer_kept"].append(100 * holds_answer(answer.lines, item.answers))
+        if item.evidence and answer.details:
+            columns["evidence_kept"].append(100 * holds_evidence(answer.details, item))
         if answer.flaws is not None:
             columns["flawed"].append(100 * bool(answer.flaws))
         columns["words"].append(len(word_starts(answer.lines, lang)))
@@ -118,8 +123,10 @@ def format_report(report: Mapping[str, Any]) -> str:
         )
     references = "the best reference" if scoring["best"] else "the mean over references"
     measure = "F1" if scoring["measure"] == "f1" else "recall"
+    has_rouge = any(figure in labels for figures in report["systems"].values() for figure in figures)
+    rouge = f" ROUGE is {measure}, {cut}, {references}." if has_rouge else ""
     parts = [
-        f"{report['sets']} sets. ROUGE is {measure}, {cut}, {references}. Percent, with 95% intervals.",
+        f"{report['sets']} sets.{rouge} Percent, with 95% intervals.",
         _table(report["systems"], labels, "{:.2f}"),
     ]
     if report["differences"]:

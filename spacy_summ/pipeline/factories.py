@@ -43,6 +43,7 @@ def make_distribution(nlp: Language, name: str) -> Callable[[Doc], Doc]:
         "ratio": None,
         "tokens": None,
         "count_tokens": None,
+        "reranker": None,
     },
 )
 def make_summarizer(
@@ -56,13 +57,15 @@ def make_summarizer(
     ratio: float | None,
     tokens: int | None,
     count_tokens: Any,
+    reranker: Any,
 ) -> Callable[[Doc], Doc]:
     from ..kinds import check_kind
     from ..text.budget import choose_budget
     from .summarizer import Summarizer
 
-    for setting, value in {"method": method, "support": support, "count_tokens": count_tokens}.items():
-        if not callable(value) and (value is not None or setting != "count_tokens"):
+    optional = {"count_tokens": count_tokens, "reranker": reranker}
+    for setting, value in {"method": method, "support": support, **optional}.items():
+        if not callable(value) and (value is not None or setting not in optional):
             raise ValueError(
                 f"The summarizer's setting {setting!r} is {value!r}. "
                 'Name a registered function, as in {"@misc": "spacy_summ.Coverage.v1"}.'
@@ -70,5 +73,11 @@ def make_summarizer(
     check_kind(kind)
     budget = choose_budget(words=words, sentences=sentences, ratio=ratio, tokens=tokens)
     return Summarizer(
-        nlp, method=method, support=support, kind=kind, budget=budget, count_tokens=count_tokens
+        nlp,
+        method=method,
+        support=support,
+        kind=kind,
+        budget=budget,
+        count_tokens=count_tokens,
+        reranker=reranker,
     )

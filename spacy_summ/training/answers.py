@@ -2,9 +2,8 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
 
 import numpy as np
 from spacy.language import Language
@@ -16,6 +15,7 @@ from ..methods.interface import Task
 from ..models.regressor import Regressor, Weights
 from ..pipeline.make_doc import make_doc
 from ..pipeline.summarizer import find_summarizer
+from .examples import CorpusSet, Progress, no_progress
 from .fit import Rows, fit
 from .question_variants import as_keywords, reshaped, reworded, topic_of, unlabelled, without_answer
 
@@ -29,14 +29,6 @@ _TOPICS_PER_GROUP = 300
 _ANSWERABLE, _FOREIGN, _REMOVED = 1.0, 0.45, 0.08
 # Where evidence is a whole paragraph: the targets of its likeliest sentence beside the answer, and the rest.
 _LIKELY, _UNLIKELY = 0.5, 0.1
-
-
-class Set(NamedTuple):
-    """A document set, the corpus that it is from, and the pipeline for its language."""
-
-    group: str
-    item: DocumentSet
-    nlp: Language
 
 
 @dataclass(frozen=True)
@@ -54,11 +46,11 @@ class Trial:
 
 
 def make_trials(
-    sets: Sequence[Set],
+    sets: Sequence[CorpusSet],
     weights: Weights,
     *,
     seed: int = 0,
-    progress: Callable[[Sequence[Any], str], Iterable[Any]] = lambda items, label: items,
+    progress: Progress = no_progress,
 ) -> list[Trial]:
     """Each question as given and reshaped, and without its answer. A set with references gives a topic."""
     chance = random.Random(seed)
@@ -145,7 +137,7 @@ def train_answers(trials: Sequence[Trial], *, seed: int = 0) -> dict[str, Regres
             Rows(one.reranked_features, target[one.shortlist], np.full(len(one.shortlist), weight))
             for one, target, weight in marked
         ]
-        models["reranked"] = fit(rows, loss="logistic", hidden=(32,), steps=3000, decay=2e-3, seed=seed)
+        models["reranked"] = fit(rows, loss="logistic", hidden=(24,), steps=5000, decay=5e-4, seed=seed)
         english = [trial for trial in trials if trial.relevance.vectors is not None]
         answered = [trial.answered for trial in english]
         models["reranked_answered"] = _fit_verdict(english, "reranked_overview", answered, seed)

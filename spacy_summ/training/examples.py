@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from statistics import fmean
-from typing import Any
+from typing import Any, NamedTuple
 
 from spacy.language import Language
 
@@ -22,6 +22,19 @@ from ..text.tokenizer import tokenize
 from ..text.tokens import read_tokens
 
 _SHORT_REFERENCE = 100
+Progress = Callable[[Sequence[Any], str], Iterable[Any]]
+
+
+def no_progress(items: Sequence[Any], label: str) -> Iterable[Any]:
+    return items
+
+
+class CorpusSet(NamedTuple):
+    """A document set, the corpus that it is from, and the pipeline that reads it."""
+
+    group: str
+    item: DocumentSet
+    nlp: Language
 
 
 @dataclass(frozen=True)
@@ -45,27 +58,43 @@ def variants(name: str, sets: Sequence[DocumentSet]) -> Iterator[tuple[str, Docu
         yield f"{name}/short", replace(item, references=short)
 
 
+def read_sets(paths: Sequence[Path], pipeline: str, *, lang: str | None = None) -> list[CorpusSet]:
+    """The sets of some corpora, each with a preset in its language, or with a saved pipeline."""
+    pipelines = cache(lambda code: load(pipeline, lang=code))
+    detect = cache(detect_language)
+    sets = []
+    for path in paths:
+        rules = KNOWN_CORPORA.get(corpus_name(path))
+        for item in read_corpus(path):
+            texts = tuple(source.text for source in item.sources)
+            code = (lang or (rules and rules.lang) or detect(texts)) if pipeline in PRESETS else None
+            sets.append(CorpusSet(str(path), item, pipelines(code)))
+    return sets
+
+
 def read_examples(
     paths: Sequence[Path],
     pipeline: str,
     signals: Sequence[str],
     *,
     lang: str | None = None,
-    progress: Callable[[Sequence[Any], str], Iterable[Any]] = lambda items, label: items,
+    progress: Progress = no_progress,
 ) -> list[Example]:
-    """Run a preset or saved pipeline up to its summarizer, once for all questions on the same sources."""
-    sets = []
-    for path in paths:
-        rules = KNOWN_CORPORA.get(corpus_name(path))
-        known = lang or (rules and rules.lang)
-        sets += [(known, *variant) for variant in variants(str(path), read_corpus(path))]
-    pipelines = cache(lambda code: load(pipeline, lang=code))
+    return make_examples(read_sets(paths, pipeline, lang=lang), signals, progress=progress)
+
+
+def make_examples(
+    sets: Sequence[CorpusSet], signals: Sequence[str], *, progress: Progress = no_progress
+) -> list[Example]:
+    """Run each set that has references up to the summarizer, once for all questions on the same sources."""
+    varied = [
+        (*variant, nlp) for group, item, nlp in sets if item.references for variant in variants(group, [item])
+    ]
     seen: dict[tuple[str, ...], tuple[Language, Task]] = {}
     examples = []
-    for known, group, item in progress(sets, "Reading"):
+    for group, item, nlp in progress(varied, "Reading"):
         texts = tuple(source.text for source in item.sources)
         if texts not in seen:
-            nlp = pipelines((known or detect_language(texts)) if pipeline in PRESETS else None)
             name, summarizer = find_summarizer(nlp)
             doc = nlp(make_doc(nlp, item.sources, words=100), disable=[name])
             seen[texts] = nlp, summarizer.make_task(doc, signals)

@@ -1,0 +1,1 @@
+"""Adapters for retrieval frameworks. Each needs the extra of its name."""
