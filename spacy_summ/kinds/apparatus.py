@@ -10,7 +10,7 @@ from ..lang.readability import ENDINGS
 from ..lang.rules import rules_for
 from ..methods.interface import Task
 from ..signals.relevance import query_terms, term_counts
-from ..text.arrays import run_starts
+from ..text.arrays import maximum_by, run_starts
 from ..text.table import Table
 from ..text.tokens import CAPITAL, DIGIT, LINE_BREAK
 from .base import Kind, Preference
@@ -27,11 +27,13 @@ _FIELD = re.compile(r"[☐☑☒□][^\n☐☑☒□]{1,40}[☐☑☒□]|[☐�
 _LEADER = re.compile(r"\.(?: ?\.){4} ?\d")
 _LISTED_PAGES = 4  # lines in a row that end in rising numbers are a table of contents
 _LONGEST_LISTED = 16  # words
-_PROSE_STOP_SHARE, _ENTRY_NAME_SHARE = 0.29, 0.3  # of the words: stop words; words with a capital or a figure
+_PROSE_STOPS, _PROSE_NAMES = 0.25, 0.35  # of the words: stop words; words with a capital or a figure
 _SHORTEST_PROSE = 8  # words of a sentence
 _COVER_PAGES = 2
 _COVER_PROSE = 0.2  # a cover has less prose than this share of a usual page's
-_ASKED_SHARE, _ASKED_MARGIN = 0.6, 1.25  # of a question's words: in a part, and over the best of the text
+# Shares of a question's words: what counts as all of it, and the least that an answer holds.
+_WHOLE_SHARE, _ASKED_SHARE = 0.9, 0.6
+_ASKED_MARGIN, _ENTRY_MARGIN = 1.25, 2  # over the body's best; the title of a cited work matches by chance
 
 
 class Apparatus(NamedTuple):
@@ -57,19 +59,36 @@ def is_body(task: Task) -> np.ndarray:
     return ~(np.any(task.once(find_apparatus), axis=0) | task.once(outline_of).is_heading)
 
 
+def named_apparatus(task: Task) -> np.ndarray:
+    """The parts that the question names ("Which works does it cite?"), unless the body answers it."""
+    table, body, rules = task.table, task.once(is_body), rules_for(task.table.lang)
+    named = np.zeros(len(table), dtype=bool)
+    if task.query is None or body.all():
+        return named
+    for name, part in task.once(find_apparatus)._asdict().items():
+        named |= part & bool(rules.pattern(f"asks_{name}").search(task.query.text))
+    if named.any() and task.once(_question_share)[body].max(initial=0) > _WHOLE_SHARE:
+        return np.zeros_like(named)
+    return named & ~task.once(outline_of).is_heading
+
+
 def without_apparatus(task: Task) -> Preference:
-    """Bars headings, and the apparatus that the question does not ask for. What it asks for gains."""
+    """Bars headings and apparatus.
+
+    A part that the question names comes first; one that answers it far better than the body does is free.
+    """
     body = task.once(is_body)
     if task.query is None or body.all():
         return Preference(barred=~body)
-    parts, rules = task.once(find_apparatus), rules_for(task.table.lang)
-    asked = np.zeros(len(body), dtype=bool)
-    for name, part in parts._asdict().items():
-        asked |= part & bool(rules.pattern(f"asks_{name}").search(task.query.text))
-    if (others := parts.form | parts.credits).any():
-        asked |= others & _answers_better(task, body)
-    asked &= ~task.once(outline_of).is_heading
-    return Preference(asked * task.table.words, barred=~(body | asked))
+    parts, named, share = task.once(find_apparatus), task.once(named_apparatus), task.once(_question_share)
+    margin = np.where(parts.references, _ENTRY_MARGIN, _ASKED_MARGIN)
+    answers = share > np.maximum(_ASKED_SHARE, margin * share[body].max(initial=0))
+    answers &= ~task.once(outline_of).is_heading
+    line, listed = _lines(task.table), np.flatnonzero(named)
+    order = (-maximum_by(line, share, len(line))[line[listed]]).argsort(kind="stable")
+    return Preference(
+        answers * task.table.words, first=listed[order].tolist(), barred=~(body | named | answers)
+    )
 
 
 def within_body(kind: Kind, preference: Preference, search: Callable[..., list[int]]) -> list[int]:
@@ -92,13 +111,15 @@ def within_body(kind: Kind, preference: Preference, search: Callable[..., list[i
     return [index for index in kept if index in chosen]
 
 
-def _answers_better(task: Task, body: np.ndarray) -> np.ndarray:
-    """The sentences that hold most of the question's words, and clearly more of them than any of the body."""
-    table = task.table
-    assert task.query is not None
-    terms = query_terms(table, task.query)
-    held = table.rarity[terms] @ (term_counts(table, terms) > 0)
-    return held > max(_ASKED_SHARE * table.rarity[terms].sum(), _ASKED_MARGIN * held[body].max(initial=0))
+def _question_share(task: Task) -> np.ndarray:
+    """How much of what the question is about each sentence holds, rare words counting more."""
+    table, query = task.table, task.query
+    assert query is not None
+    terms = query_terms(table, query)
+    absent = np.count_nonzero(query.topical & (query.term < 0))
+    return (
+        table.rarity[terms] @ (term_counts(table, terms) > 0) / max(table.rarity[terms].sum() + absent, 1e-6)
+    )
 
 
 def _lines(table: Table) -> np.ndarray:
@@ -116,12 +137,14 @@ def _share(table: Table, group: np.ndarray, counts: np.ndarray) -> np.ndarray:
 
 
 def _is_prose(table: Table, group: np.ndarray) -> np.ndarray:
-    """Whether a sentence's group has the stop words of running text, and few names and figures."""
-    stops = np.bincount(
-        table.sentence, table.stop[table.term] & (table.flags & (CAPITAL | DIGIT) == 0), len(table)
+    """Whether a sentence's group has the long sentences, the stop words and the few names of running text."""
+    marked = table.flags & (DIGIT | CAPITAL * rules_for(table.lang).capital_names) > 0
+    names = np.bincount(table.sentence, marked, len(table))
+    stops = np.bincount(table.sentence, table.stop[table.term] & ~marked, len(table))
+    is_long = np.bincount(group, table.words - _SHORTEST_PROSE)[group] >= 0
+    return (
+        is_long & (_share(table, group, stops) > _PROSE_STOPS) & (_share(table, group, names) < _PROSE_NAMES)
     )
-    is_plain = _share(table, group, stops) > _PROSE_STOP_SHARE
-    return is_plain & (np.bincount(group, table.words)[group] >= _SHORTEST_PROSE)
 
 
 def _references(task: Task, line: np.ndarray) -> np.ndarray:
@@ -130,13 +153,13 @@ def _references(task: Task, line: np.ndarray) -> np.ndarray:
     terse = ~_is_prose(table, line)
     headed = outline.under("references")
     found = headed & (terse | ~_is_prose(table, outline.section))
-    suspects = terse & (_share(table, line, table.count_flag(CAPITAL | DIGIT)) > _ENTRY_NAME_SHARE) | headed
+    suspects = _whole(line, table.count_flag(DIGIT)) & terse | headed
     bounds = np.flatnonzero(np.append(run_starts(line), True))
     marker = rules_for(table.lang).pattern("entry")
     for number in np.unique(line[suspects & ~found]).tolist():
         first, end = bounds[number : number + 2]
         text = table.text[table.start_char[first] : table.end_char[end - 1]]
-        has_pieces = end - first > 1 and table.words[first:end].mean() < _SHORTEST_PROSE
+        has_pieces = int(end - first > 2 and table.words[first:end].mean() < _SHORTEST_PROSE)
         signs = (
             has_pieces + bool(_ENTRY_OPENING.match(text)) + bool(_ENTRY.search(text) or marker.search(text))
         )

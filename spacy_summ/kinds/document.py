@@ -11,7 +11,7 @@ from ..methods.coverage.objective import Objective
 from ..methods.coverage.weighing import Weighing
 from ..methods.interface import Task
 from ..text.arrays import running_total, scaled
-from .apparatus import is_body, within_body, without_apparatus
+from .apparatus import is_body, named_apparatus, within_body, without_apparatus
 from .base import Preference, Want
 from .outline import outline_of
 from .worth import Learnt
@@ -20,12 +20,17 @@ from .worth_features import Features, matching
 # The words of a text at which what was learnt starts to count, and at which it alone counts.
 _PLAIN_LENGTHS, _SECTIONED_LENGTHS = (1000, 2000), (250, 500)
 _FEWEST_SECTIONS = 3
-_OWN_SUMMARY = 0.6  # the least worth of a sentence in an abstract
+_OWN_SUMMARY, _SUBSECTION = 0.6, 0.15  # the least worth of a sentence in an abstract, and in its subsections
 _ASIDE = 0.5  # of its worth is left to a sentence in an appendix or a glossary
-_OPENING_WORDS = 400
+_OPENING_WORDS = 200
+_PROVISIONS = 0.15  # the share of its sentences that makes a text a contract or a policy
+_FEW_MENTIONS = 5
+_CLAUSES = ("duties", "money", "termination", "liability", "collection", "sharing", "rights")
 # In words, for each word of a sentence: the price of having no worth, and of only pointing elsewhere.
-_WORTHLESS, _SIGNPOST = 0.8, 1.0
-_WANT_SHARE, _TAKINGS_SHARE, _PART_SHARE = 0.1, 0.25, 0.05  # of the budget
+_WORTHLESS, _SIGNPOST = 1.2, 1.0
+# What each want is worth, as a share of the budget.
+_SUMMARY_SHARE, _TAKINGS_SHARE, _OPENING_SHARE, _CLAUSE_SHARE = 0.3, 0.25, 0.15, 0.15
+_WANT_SHARE, _PART_SHARE = 0.1, 0.05
 # Beyond the words for the gist, a summary visits one more part of the text for every so many words.
 _GIST_WORDS, _PART_WORDS, _MOST_PARTS = 100, 30, 24
 _LONGEST_WANTING = 250  # words; the wants do not grow with a longer budget
@@ -71,6 +76,9 @@ class Document(Learnt):
 
     def worth_features(self) -> Features:
         phrases = {name: matching(self.table, name) for name in ("self_reference", "signpost", "finding")}
+        # A contract says "this Agreement" throughout, and there it marks nothing.
+        mentions = phrases["self_reference"]
+        phrases["self_reference"] = mentions * _FEW_MENTIONS / max(mentions.sum(), _FEW_MENTIONS)
         return super().worth_features() | phrases
 
     @cached_property
@@ -78,7 +86,10 @@ class Document(Learnt):
         """The training texts lack abstracts and appendices, so the model cannot know their worth."""
         outline = self.task.once(outline_of)
         worth = super().worth * np.where(outline.under("aside"), _ASIDE, 1)
-        floor = _OWN_SUMMARY * outline.under("summary") * self.body
+        floor = np.where(
+            outline.under("summary", nested=False), _OWN_SUMMARY, _SUBSECTION * outline.under("summary")
+        )
+        floor *= self.body
         return floor + (1 - floor) * worth
 
     @cached_property
@@ -100,7 +111,7 @@ class Document(Learnt):
         if not self.trust:
             return preference
         points_away = matching(self.table, "signpost") | self._needs_heading()
-        per_word = _WORTHLESS * (self.relative_worth - 1) - _SIGNPOST * points_away
+        per_word = _WORTHLESS * (np.sqrt(self.relative_worth) - 1) - _SIGNPOST * points_away
         budget = self.trust * min(weighing.words, _LONGEST_WANTING)
         wants = [
             Want(chance, share * budget) for chance, share in self._wants(weighing.words) if chance.any()
@@ -113,18 +124,23 @@ class Document(Learnt):
         return np.array([any(is_heading[at] for at in lead_ins(index)) for index in range(len(self.table))])
 
     def _wants(self, words: float) -> list[tuple[np.ndarray, float]]:
-        """What the text is about, what it found and how it ends, each with its share of the budget."""
-        table, outline = self.table, self.task.once(outline_of)
-        opening = running_total(table.words * self.body)[:-1] < _OPENING_WORDS
-        places = [
-            (opening, _WANT_SHARE),
-            (matching(table, "finding"), _WANT_SHARE),
-            (outline.under("closing"), _WANT_SHARE),
-            (matching(table, "takings"), _TAKINGS_SHARE),
-            (matching(table, "earnings"), _WANT_SHARE),
+        """What the text is about, what it found, how it ends, and its parts, with their shares."""
+        table, outline, worth = self.table, self.task.once(outline_of), np.minimum(self.relative_worth, 1)
+        opening = np.exp(-running_total(table.words * self.body)[:-1] / _OPENING_WORDS)
+        wants = [
+            (scaled(worth * opening), _OPENING_SHARE),
+            (scaled(worth * outline.under("summary", nested=False)), _SUMMARY_SHARE),
+            (worth * matching(table, "finding"), _WANT_SHARE),
+            (scaled(worth * outline.under("closing")), _WANT_SHARE),
+            (scaled(worth * matching(table, "takings")), _TAKINGS_SHARE),
+            (scaled(worth * matching(table, "earnings")), _WANT_SHARE),
         ]
-        places += [(part, _PART_SHARE) for part in self._parts(words)]
-        return [(scaled(self.worth * place), share) for place, share in places]
+        provision = matching(table, "provision")
+        if provision[self.body].mean() > _PROVISIONS:
+            # A contract has no gist to speak of: its substance is what each clause binds a party to.
+            binding = worth * (1 + provision) * self.body
+            wants += [(scaled(binding * outline.under(clause)), _CLAUSE_SHARE) for clause in _CLAUSES]
+        return wants + [(worth * part, _PART_SHARE) for part in self._parts(words)]
 
     def _parts(self, words: float) -> list[np.ndarray]:
         """Equal stretches of the main text, as many as a summary has room to visit."""
@@ -138,3 +154,6 @@ class Document(Learnt):
         self, weighing: Weighing, preference: Preference, search: Callable[..., list[int]]
     ) -> list[int]:
         return within_body(self, preference, search)
+
+    def answered(self) -> bool | None:
+        return True if self.task.once(named_apparatus).any() else None

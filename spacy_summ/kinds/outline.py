@@ -13,6 +13,7 @@ from ..text.arrays import run_starts
 from ..text.table import Table
 
 _NUMBER = re.compile(r"[#\s]*(?:(?:\d+|[IVX]+|[A-H])(?:\.\d+)*[.):]?\s+|\d+(?:\.\d+)*\.)?")
+_NEUTRAL_ROLES = ("neutral", "summary", "references", "contents")
 _LONGEST_BARE_HEADING = 8  # words
 
 
@@ -59,7 +60,7 @@ class Outline:
         """True for headings such as "Key findings", which do not change the sense of a list below them."""
         rules, found = rules_for(self.table.lang), np.zeros(len(self.table), dtype=bool)
         for heading in self.headings:
-            patterns = (rules.pattern(f"{role}_heading") for role in ("summary", "neutral"))
+            patterns = (rules.pattern(f"{role}_heading") for role in _NEUTRAL_ROLES)
             found[self.section[heading.sentence]] = any(each.match(heading.title) for each in patterns)
         return found[self.section] & self.is_heading
 
@@ -76,15 +77,14 @@ class Outline:
         starts[[heading.sentence for heading in self.headings]] = True
         return starts.cumsum() - 1
 
-    def under(self, role: str) -> np.ndarray:
-        """True in the sections, and their subsections, whose heading fits the pattern `<role>_heading`."""
+    def under(self, role: str, *, nested: bool = True) -> np.ndarray:
+        """True in the sections whose heading fits `<role>_heading`, and if `nested` in their subsections."""
         table, pattern = self.table, rules_for(self.table.lang).pattern(f"{role}_heading")
         inside = np.zeros(len(table), dtype=bool)  # by section
         outer: Heading | None = None
         for heading in self.headings[self.has_title :]:
-            if outer and (
-                heading.level <= outer.level or table.source[heading.sentence] != table.source[outer.sentence]
-            ):
+            same_source = outer and table.source[heading.sentence] == table.source[outer.sentence]
+            if not (outer and nested and same_source and heading.level > outer.level):
                 outer = None
             if not outer and pattern.match(heading.title):
                 outer = heading

@@ -178,10 +178,11 @@ def main(argv: list[str] | None = None) -> None:
     parser.add_argument("kind", choices=learnt)
     parser.add_argument("corpora", nargs="+", type=Path, metavar="CORPUS", help=".jsonl or .jsonl.xz")
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.npz")
+    parser.add_argument("--lang", metavar="CODE", help="a spaCy language code; default: detect it")
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args(argv)
     try:
-        examples = whole_text_examples(read_examples(args.corpora, "fast", ()))
+        examples = whole_text_examples(read_examples(args.corpora, "fast", (), lang=args.lang))
         regressors = train_worth(args.kind, lessons_from(args.kind, examples), args.seed)
         write_output(args.output, Weights((), regressors).to_bytes())
     except (OSError, ValueError) as error:
