@@ -1,63 +1,53 @@
 """A meeting, an interview or a chat."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
-from ..lang.readability import ENDINGS, Readability
+from ..methods.coverage.concepts import Concepts
+from ..methods.coverage.objective import Objective
+from ..methods.coverage.select import select
 from ..methods.coverage.weighing import Weighing
-from ..text.speakers import SPEAKER
+from ..points.judge import Judge
 from ..text.tokens import FILLER
-from .base import Kind, Preference
+from .base import Preference, Want
+from .outcomes import POSSIBLE, Outcomes, asked_outcomes
+from .passages import Passages
+from .speech import Speech
+from .talk_features import talk_features
+from .worth import Learnt
+from .worth_features import Features
 
-_TOPIC_WORTH = 0.3
-
-
-class TalkReadability(Readability):
-    """Speech is rough throughout, so only filler and broken turns are flaws."""
-
-    def unfit(self, index: int, text: str, labelled: bool) -> str | None:
-        spoken, content = self._spoken_words
-        return "filler" if spoken[index] < (3 if content[index] else 6) else None
-
-    def dangling(self, index: int, text: str) -> str | None:
-        return None
-
-    def substantial(self) -> np.ndarray:
-        table = self.table
-        finished = np.array([table.text[end - 1] in ENDINGS for end in table.end_char.tolist()])
-        fluent = 5 * table.count_flag(FILLER) <= table.words
-        return (self._spoken_words[1] > 2) & fluent & (finished | (3 * finished.sum() < len(table)))
-
-    @cached_property
-    def _spoken_words(self) -> tuple[np.ndarray, np.ndarray]:
-        """Each sentence's words other than fillers, and its content words. A speaker's label has neither."""
-        table = self.table
-        starts = table.start_char.tolist()
-        after_label = np.array(
-            [match.end() if (match := SPEAKER.match(table.text, at)) else at for at in starts]
-        )
-        said = (table.tokens.start[table.token] >= after_label[table.sentence]) & (table.flags & FILLER == 0)
-        content = said & ~table.stop[table.term]
-        return np.bincount(table.sentence, said, len(table)), np.bincount(table.sentence, content, len(table))
+P = dict(mix=1.0, bonus=0.3, purpose=0.1, outcome=0.1)
 
 
-class Talk(Kind):
+class Talk(Learnt):
+    name = "talk"
     is_prose = False
     is_running_text = True
     passage_worth = 0.7
 
     @cached_property
-    def readability(self) -> Readability:
-        return TalkReadability(self.table, self.task.query)
+    def readability(self) -> Passages:
+        return Passages(self.task, is_asked=self.task.query is not None)
+
+    def worth_features(self) -> Features:
+        return super().worth_features() | talk_features(self.task)
+
+    def objective(self, concepts: Concepts, rates: np.ndarray, words: float) -> Objective:
+        if self.task.query is None and self.is_trained:
+            rates = rates ** (1 - P["mix"]) * self.learnt_rates(concepts, words) ** P["mix"]
+        return Objective(concepts, rates)
 
     def preference(self, weighing: Weighing) -> Preference:
-        """Fluent sentences that are dense in the terms that speakers return to."""
         table = self.table
-        weight = np.log1p(table.counts) * table.rarity * (table.counts > 2)
-        density = np.bincount(table.bag.sentence, weight[table.bag.term], len(table)) / (table.words + 5)
-        usual, high = np.quantile(density, [0.95, 0.98])
-        topical = np.minimum((density - usual) / max(high, 1e-6), 1)
-        return Preference(
-            _TOPIC_WORTH * table.words * topical * (self.task.query is None) - table.count_flag(FILLER)
-        )
+        preference = Preference(-table.count_flag(FILLER))
+        if self.task.query is None and self.is_trained:
+            outcomes, worth = self.task.once(Outcomes), np.minimum(self.relative_worth, 1)
+            place = table.rank / table.source_length
+            wants = [Want(self.task.once(Speech).has("purpose") * (1 - place) ** 4 * worth**0.25, P["purpose"] * weighing.words)]
+            wants += [Want(sure * worth**0.5, P["outcome"] * weighing.words) for sure in (outcomes.decisions, outcomes.actions)]
+            preference += Preference(P["bonus"] * table.words * (self.relative_worth - 1), wants)
+        return preference

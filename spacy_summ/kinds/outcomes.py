@@ -1,0 +1,79 @@
+"""What a meeting decided and who will do what, found by how such things are said."""
+
+import re
+from functools import cached_property
+
+import numpy as np
+
+from ..lang.rules import rules_for
+from ..methods.interface import Task
+from .speech import Speech
+
+OUTCOMES = ("decisions", "actions")
+_CLAUSE_END = re.compile(r"[,;:.…]|\b(?:but|so|then)\b")
+_ASSENT_REACH = 3  # sentences
+_TASK_REACH = 30  # characters from "can you" to its verb
+# How sure each sign is.
+STATED, LIKELY, POSSIBLE = 1.0, 0.6, 0.3
+
+
+class Outcomes:
+    """How surely each sentence is a decision or an action item, from 0 to 1."""
+
+    def __init__(self, task: Task) -> None:
+        self.table, self.speech, self.rules = task.table, task.once(Speech), rules_for(task.table.lang)
+
+    @cached_property
+    def decisions(self) -> np.ndarray:
+        """A stated agreement, or a plan or a proposal that closes a matter or meets with assent."""
+        assent = np.append(self.speech.has("assent"), False)
+        near, assented = np.arange(len(self.table)), assent[:-1].copy()
+        for _ in range(_ASSENT_REACH):
+            near = np.append(self.speech.after, -1)[near]
+            assented |= assent[near] & (self.speech.speaker[near] != self.speech.speaker)
+        plan, statement = self._affirms("plan"), ~self.speech.is_question
+        closes = self.speech.has("closing") | assented
+        signs = [
+            STATED * (self._affirms("decision") & statement),
+            LIKELY * ((plan & closes & statement) | (self._affirms("proposal") & assented)),
+            POSSIBLE * (plan & statement),
+        ]
+        return np.max(signs, axis=0)
+
+    @cached_property
+    def actions(self) -> np.ndarray:
+        """A promise, an offer or a request, the surer for a task and a deadline."""
+        promise = self._affirms("commitment") & ~self.speech.is_question
+        task = self._affirms("offer", then="task") | (promise & self._affirms("commitment", then="task"))
+        signs = promise * 1 + task + (self.speech.has("deadline") & (promise | task))
+        return np.array([0, POSSIBLE, LIKELY, STATED])[signs]
+
+    def _affirms(self, name: str, then: str | None = None) -> np.ndarray:
+        """The sentences with a pattern that is neither denied, supposed, nor about the meeting's own course."""
+        (text, starts), pattern = self.speech.lines, self.rules.pattern
+        found = np.zeros(len(self.table), dtype=bool)
+        for match in pattern(name).finditer(text):
+            index = starts.searchsorted(match.start(), "right") - 1
+            clause = _CLAUSE_END.split(text[starts[index] : match.start()])[-1]
+            if pattern("unsettled").search(clause) or pattern("procedure").match(text, match.end()):
+                continue
+            reach = min(match.end() + _TASK_REACH, starts[index + 1])
+            found[index] |= then is None or bool(pattern(then).search(text, match.end(), reach))
+        return found
+
+
+def asked_outcomes(task: Task) -> tuple[list[str], np.ndarray]:
+    """Which of `OUTCOMES` the question asks for, and the terms of any subject that it narrows them to.
+
+    A term is -1 where the input lacks it.
+    """
+    rules, rest = rules_for(task.table.lang), task.query.text.lower().replace("’", "'") if task.query else ""
+    asked = []
+    for name in reversed(OUTCOMES):  # "agreed to do" asks for actions
+        rest, count = rules.pattern(f"asks_{name}").subn(" ", rest)
+        asked += [name] * bool(count)
+    if not asked or task.read is None:
+        return [], np.zeros(0, dtype=int)
+    general = rules.word_list("outcome_asking")
+    subject = task.table.query(task.read(" ".join(w for w in re.findall(r"[\w']+", rest) if w not in general)))
+    return asked, subject.term[subject.topical]

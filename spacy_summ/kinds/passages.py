@@ -1,0 +1,127 @@
+"""What a spoken sentence is quoted with: the rest of its thought, and the question that prompted it."""
+
+from functools import cached_property
+
+import numpy as np
+
+from ..lang.readability import ENDINGS, Readability
+from ..methods.coverage.weighing import budget_in_words
+from ..methods.interface import Task
+from ..text.tokens import FILLER
+from .speech import Speech
+
+_FEWEST_WORDS, _FEWEST_EMPTY_WORDS = 3, 6  # of a sentence that says something, with content words and without
+_FEWEST_CONTENT_WORDS = 3
+_FILLER_SHARE = 0.2
+_PASSAGE_WORDS, _PASSAGE_SHARE = 25, 0.125  # a passage grows to this length, or to this share of the budget
+_LONGEST_PASSAGE = 75  # words
+_LONGEST_QUESTION = 35  # words
+_SUBJECT_WORDS = 2  # content words; a pronoun after so many may well stand for them
+_ANSWER_REACH = 2  # sentences into a turn, within which a question still prompts it
+
+
+class Passages(Readability):
+    """A sentence's context is its passage. Speech is rough throughout, so little else is a flaw."""
+
+    def __init__(self, task: Task, *, is_asked: bool) -> None:
+        """What `is_asked` for is quoted with no more than it needs, and without that if it does not fit."""
+        super().__init__(task.table, task.query)
+        self.task, self.speech, self.is_asked = task, task.once(Speech), is_asked
+        self._enough = 0 if is_asked else min(_PASSAGE_WORDS, _PASSAGE_SHARE * budget_in_words(task))
+
+    def flaw(self, index: int) -> str | None:
+        if index not in self._flaws:
+            self._flaws[index] = self._flaw(index)
+        return self._flaws[index]
+
+    def substantial(self) -> np.ndarray:
+        fluent = self.table.count_flag(FILLER) <= _FILLER_SHARE * self.table.words
+        return (self.speech.content >= _FEWEST_CONTENT_WORDS) & fluent
+
+    def context(self, index: int) -> list[int] | None:
+        """The passage's other sentences, the one just before last; None if it has no clear start."""
+        if self.flaw(index) == "filler":
+            return None
+        passage = self._from_start(index)
+        if passage is None and not self.is_asked:
+            return None
+        passage = self._to_end(passage or [index])
+        if self.speech.is_question[passage[-1]] and not self.is_asked:
+            return None
+        if self.is_asked and self.task.cost[passage].sum() > self.task.limit:
+            return []
+        return [other for other in passage if other > index] + [other for other in passage if other < index]
+
+    def _flaw(self, index: int) -> str | None:
+        speech = self.speech
+        if speech.words[index] < (_FEWEST_WORDS if speech.content[index] else _FEWEST_EMPTY_WORDS):
+            return "filler"
+        text = speech.text(index)
+        if not self.is_asked and self.rules.pattern("housekeeping").search(text):
+            return "filler"
+        if speech.before[index] < 0:
+            return None
+        warm_up = self.rules.pattern("warm_up").match(text)
+        opening = warm_up.end() if warm_up else 0
+        if self._is_cut_off(index) or self.rules.pattern("goes_on").match(text, opening):
+            return "connective"
+        if pronoun := self.rules.pattern("stands_for").search(text, opening):
+            table = self.table
+            rows = slice(table.offsets[index], table.offsets[index + 1])
+            place = table.tokens.start[table.token[rows]] - speech.starts[index]
+            earlier = (opening <= place) & (place < pronoun.start()) & ~table.stop[table.term[rows]]
+            if earlier.sum() < _SUBJECT_WORDS:
+                return "pronoun"
+        return None
+
+    def _is_cut_off(self, index: int) -> bool:
+        """Whether a transcriber's stop, or a pause, parts it from the start of its sentence."""
+        speech, before = self.speech, self.speech.before[index]
+        if before < 0 or speech.turn[before] != speech.turn[index]:
+            return False
+        is_punctuated, is_capitalised = self._manners
+        unfinished = is_punctuated and speech.last_marks[before] not in ENDINGS
+        return unfinished or (is_capitalised and self.table.text[speech.starts[index] : speech.starts[index] + 1].islower())
+
+    @cached_property
+    def _manners(self) -> tuple[bool, bool]:
+        """Whether most sentences end on a stop, and whether most open on a capital."""
+        text, speech = self.table.text, self.speech
+        small = sum(text[start : start + 1].islower() for start in speech.starts.tolist())
+        return np.isin(speech.last_marks, list(ENDINGS)).mean() > 0.5, 2 * small < len(self.table)
+
+    def _from_start(self, index: int) -> list[int] | None:
+        """Go back through the turn to a sentence that stands alone, or to what the turn replies to."""
+        speech, passage = self.speech, [index]
+        while self.flaw(first := passage[0]) is not None or (first != index and not self._substantial[first]):
+            if (before := int(speech.before[first])) < 0:
+                break
+            if speech.turn[before] != speech.turn[index]:
+                is_prompt = self._is_prompt(before) and (speech.is_question[before] or self.is_asked)
+                return [before, *passage] if is_prompt else None
+            passage.insert(0, before)
+            if self.table.words[passage].sum() > _LONGEST_PASSAGE:
+                return None
+        return passage
+
+    def _is_prompt(self, index: int) -> bool:
+        is_short = self.table.words[index] <= _LONGEST_QUESTION
+        return bool(is_short and self.speech.content[index]) and self.flaw(index) is None
+
+    @cached_property
+    def _substantial(self) -> np.ndarray:
+        return self.substantial()
+
+    def _to_end(self, passage: list[int]) -> list[int]:
+        """Go on to the end of a broken sentence, to a question's answer, and until enough is said."""
+        speech, words = self.speech, self.table.words
+        while (after := int(speech.after[last := passage[-1]])) >= 0:
+            length = words[passage].sum()
+            if length + words[after] > _LONGEST_PASSAGE:
+                break
+            is_same_turn = speech.turn[after] == speech.turn[last]
+            goes_on = is_same_turn and length < self._enough and self.flaw(after) != "filler"
+            if not (self._is_cut_off(after) or speech.is_question[last] or (goes_on and not speech.is_question[after])):
+                break
+            passage = [*passage, after]
+        return passage
