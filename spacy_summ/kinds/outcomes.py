@@ -11,6 +11,8 @@ from .speech import Speech
 
 OUTCOMES = ("decisions", "actions")
 _CLAUSE_END = re.compile(r"[,;:.…]|\b(?:but|so|then)\b")
+_WORD = re.compile(r"[\w']+")
+_FEWEST_WORDS = 3
 _ASSENT_REACH = 3  # sentences
 _TASK_REACH = 30  # characters from "can you" to its verb
 # How sure each sign is.
@@ -63,17 +65,31 @@ class Outcomes:
 
 
 def asked_outcomes(task: Task) -> tuple[list[str], np.ndarray]:
-    """Which of `OUTCOMES` the question asks for, and the terms of any subject that it narrows them to.
-
-    A term is -1 where the input lacks it.
-    """
-    rules, rest = rules_for(task.table.lang), task.query.text.lower().replace("’", "'") if task.query else ""
-    asked = []
+    """Which of `OUTCOMES` the question asks for, and the terms of its subject: -1 where the input lacks one."""
+    if task.query is None:
+        return [], np.zeros(0, dtype=int)
+    rules, rest, asked = rules_for(task.table.lang), task.query.text.lower().replace("’", "'"), []
     for name in reversed(OUTCOMES):  # "agreed to do" asks for actions
         rest, count = rules.pattern(f"asks_{name}").subn(" ", rest)
         asked += [name] * bool(count)
-    if not asked or task.read is None:
-        return [], np.zeros(0, dtype=int)
-    general = rules.word_list("outcome_asking")
-    subject = task.table.query(task.read(" ".join(w for w in re.findall(r"[\w']+", rest) if w not in general)))
+    words = [word for word in _WORD.findall(rest) if word not in rules.word_list("whole_meeting")]
+    subject = task.table.query(task.read(" ".join(words) + "?")) if task.read else task.query
     return asked, subject.term[subject.topical]
+
+
+def outcomes_to_quote(task: Task) -> np.ndarray:
+    """How surely each sentence is an outcome that the question asks for, or 0.
+
+    One that is asked for by subject must be likely, and it, its speaker or the sentence before must name it.
+    """
+    table, (asked, subject) = task.table, task.once(asked_outcomes)
+    if not asked or task.query is None:
+        return np.zeros(len(table))
+    speech = task.once(Speech)
+    sure = np.max([getattr(task.once(Outcomes), name) for name in asked], axis=0)
+    sure *= speech.words >= _FEWEST_WORDS
+    if len(subject):
+        for term in subject.tolist():
+            names = np.bincount(table.sentence[table.term == term], minlength=len(table)) > 0
+            sure *= names | np.append(names, False)[speech.before]
+    return sure * (sure >= min(sure.max(), LIKELY))

@@ -70,17 +70,16 @@ class Passages(Readability):
             rows = slice(table.offsets[index], table.offsets[index + 1])
             place = table.tokens.start[table.token[rows]] - speech.starts[index]
             earlier = (opening <= place) & (place < pronoun.start()) & ~table.stop[table.term[rows]]
-            if earlier.sum() < _SUBJECT_WORDS:
+            if earlier.sum() < _SUBJECT_WORDS or speech.content[index] <= _FEWEST_CONTENT_WORDS:
                 return "pronoun"
         return None
 
     def _is_cut_off(self, index: int) -> bool:
         """Whether a transcriber's stop, or a pause, parts it from the start of its sentence."""
         speech, before = self.speech, self.speech.before[index]
-        if before < 0 or speech.turn[before] != speech.turn[index]:
-            return False
         is_punctuated, is_capitalised = self._manners
-        unfinished = is_punctuated and speech.last_marks[before] not in ENDINGS
+        is_same_turn = before >= 0 and speech.turn[before] == speech.turn[index]
+        unfinished = is_same_turn and is_punctuated and speech.last_marks[before] not in ENDINGS
         return unfinished or (is_capitalised and self.table.text[speech.starts[index] : speech.starts[index] + 1].islower())
 
     @cached_property
@@ -121,7 +120,8 @@ class Passages(Readability):
                 break
             is_same_turn = speech.turn[after] == speech.turn[last]
             goes_on = is_same_turn and length < self._enough and self.flaw(after) != "filler"
-            if not (self._is_cut_off(after) or speech.is_question[last] or (goes_on and not speech.is_question[after])):
+            is_answer = speech.is_question[last] and self.flaw(after) != "filler"
+            if not ((is_same_turn and self._is_cut_off(after)) or is_answer or (goes_on and not speech.is_question[after])):
                 break
             passage = [*passage, after]
         return passage

@@ -20,9 +20,10 @@ class Speech:
         table = self.table = task.table
         self.starts = table.structure.speech_starts
         said = (table.tokens.start[table.token] >= self.starts[table.sentence]) & (table.flags & FILLER == 0)
+        is_content = ~table.stop & ~table.listed("vague")
         # Neither fillers nor a speaker's label count.
         self.words = np.bincount(table.sentence, said, len(table))
-        self.content = np.bincount(table.sentence, said & ~table.stop[table.term], len(table))
+        self.content = np.bincount(table.sentence, said & is_content[table.term], len(table))
 
     def text(self, index: int) -> str:
         """A sentence without its label, on one line, in lower case and with a plain apostrophe."""
@@ -36,12 +37,18 @@ class Speech:
         return "\n".join(lines), running_total(np.array([len(line) + 1 for line in lines]))
 
     def has(self, name: str) -> np.ndarray:
-        """True for the sentences in which one of the language's patterns finds a match."""
+        return self._count(name) > 0
+
+    @cached_property
+    def stumbles(self) -> np.ndarray:
+        """How many fillers, false starts and repeated words each sentence has."""
+        return self._count("stumble") + self.table.count_flag(FILLER)
+
+    def _count(self, name: str) -> np.ndarray:
+        """How often one of the language's patterns matches in each sentence."""
         text, starts = self.lines
         places = [match.start() for match in rules_for(self.table.lang).pattern(name).finditer(text)]
-        found = np.zeros(len(self.table), dtype=bool)
-        found[starts.searchsorted(places, "right") - 1] = True
-        return found
+        return np.bincount(starts.searchsorted(places, "right") - 1, minlength=len(self.table))
 
     @cached_property
     def speaker(self) -> np.ndarray:
