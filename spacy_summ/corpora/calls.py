@@ -33,7 +33,11 @@ def calls(clone: Path, series: str) -> Iterator[dict]:
             text, points = _lettered(path.read_text("utf-8")), _points(json.loads(notes.read_bytes()))
             if points and len(text.split()) > _FEWEST_WORDS:
                 name = f"{folder.parent.name}/{folder.name}"
-                yield {"id": name, "documents": [{"id": "0", "text": text}], "references": [". ".join(points)]}
+                yield {
+                    "id": name,
+                    "documents": [{"id": "0", "text": text}],
+                    "references": [". ".join(points)],
+                }
 
 
 def _lettered(captions: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from .speech import Speech
 
 OUTCOMES = ("decisions", "actions")
 _CLAUSE_END = re.compile(r"[,;:.…]|\b(?:but|so|then)\b")
-_WORD = re.compile(r"[\w']+")
+_WORD = re.compile(r"\w+(?:'t)?")
 _FEWEST_WORDS = 3
 _ASSENT_REACH = 3  # sentences
 _TASK_REACH = 30  # characters from "can you" to its verb
@@ -64,32 +65,43 @@ class Outcomes:
         return found
 
 
-def asked_outcomes(task: Task) -> tuple[list[str], np.ndarray]:
-    """Which of `OUTCOMES` the question asks for, and the terms of its subject: -1 where the input lacks one."""
+class Asked(NamedTuple):
+    """What a question wants of a meeting."""
+
+    outcomes: list[str]  # of `OUTCOMES`
+    subject: dict[str, int]  # each word that narrows it, and its term, or -1 where the input lacks it
+
+
+def read_question(task: Task) -> Asked:
     if task.query is None:
-        return [], np.zeros(0, dtype=int)
-    rules, rest, asked = rules_for(task.table.lang), task.query.text.lower().replace("’", "'"), []
+        return Asked([], {})
+    rules, rest, outcomes = rules_for(task.table.lang), task.query.text.lower().replace("’", "'"), []
     for name in reversed(OUTCOMES):  # "agreed to do" asks for actions
         rest, count = rules.pattern(f"asks_{name}").subn(" ", rest)
-        asked += [name] * bool(count)
-    words = [word for word in _WORD.findall(rest) if word not in rules.word_list("whole_meeting")]
-    subject = task.table.query(task.read(" ".join(words) + "?")) if task.read else task.query
-    return asked, subject.term[subject.topical]
+        outcomes += [name] * bool(count)
+    subject = {}
+    for word in set(_WORD.findall(rest)) - rules.word_list("whole_meeting"):
+        read = task.table.query(task.read(word)) if task.read else task.query
+        if read.topical.any():
+            subject[word] = int(read.term[read.topical][0])
+    return Asked(outcomes, subject)
 
 
-def outcomes_to_quote(task: Task) -> np.ndarray:
-    """How surely each sentence is an outcome that the question asks for, or 0.
+def asked_outcomes(task: Task) -> np.ndarray:
+    """How surely each sentence is an outcome that the question asks for. Only the surer ones count.
 
-    One that is asked for by subject must be likely, and it, its speaker or the sentence before must name it.
+    Each word of a subject must be in the sentence, in the one before, or in its speaker's name.
     """
-    table, (asked, subject) = task.table, task.once(asked_outcomes)
-    if not asked or task.query is None:
+    table, asked, speech = task.table, task.once(read_question), task.once(Speech)
+    if not asked.outcomes:
         return np.zeros(len(table))
-    speech = task.once(Speech)
-    sure = np.max([getattr(task.once(Outcomes), name) for name in asked], axis=0)
+    sure = np.max([getattr(task.once(Outcomes), name) for name in asked.outcomes], axis=0)
     sure *= speech.words >= _FEWEST_WORDS
-    if len(subject):
-        for term in subject.tolist():
-            names = np.bincount(table.sentence[table.term == term], minlength=len(table)) > 0
-            sure *= names | np.append(names, False)[speech.before]
+    for word, term in asked.subject.items():
+        named = {name for name in set(table.speakers) if name and word in _WORD.findall(name.lower())}
+        holds = np.bincount(table.sentence[table.term == term], minlength=len(table)) > 0
+        if named:
+            sure *= holds | [name in named for name in table.speakers]
+        else:
+            sure *= holds | np.append(holds, False)[speech.before]
     return sure * (sure >= min(sure.max(), LIKELY))

@@ -13,8 +13,10 @@ from .speech import Speech
 _FEWEST_WORDS, _FEWEST_EMPTY_WORDS = 3, 6  # of a sentence that says something, with content words and without
 _FEWEST_CONTENT_WORDS = 3
 _FILLER_SHARE = 0.2
-_PASSAGE_WORDS, _PASSAGE_SHARE = 25, 0.125  # a passage grows to this length, or to this share of the budget
-_LONGEST_PASSAGE = 75  # words
+_SHORTEST_PASSAGE, _PASSAGE_SHARE = 15, 0.125  # in words, or as a share of a small budget
+_LONGEST_GROWTH, _GROWTH_SHARE = 45, 0.25  # likewise; up to here it takes in the next sentence if that has
+_FOLLOWING_WORTH = 0.5  # this much worth
+_LONGEST_PASSAGE = 65  # words
 _LONGEST_QUESTION = 35  # words
 _SUBJECT_WORDS = 2  # content words; a pronoun after so many may well stand for them
 _ANSWER_REACH = 2  # sentences into a turn, within which a question still prompts it
@@ -23,11 +25,13 @@ _ANSWER_REACH = 2  # sentences into a turn, within which a question still prompt
 class Passages(Readability):
     """A sentence's context is its passage. Speech is rough throughout, so little else is a flaw."""
 
-    def __init__(self, task: Task, *, is_asked: bool) -> None:
-        """What `is_asked` for is quoted with no more than it needs, and without that if it does not fit."""
+    def __init__(self, task: Task, worth: np.ndarray | None) -> None:
+        """A passage grows by the sentences that have `worth`. An answer, which has none, gets only what it needs."""
         super().__init__(task.table, task.query)
-        self.task, self.speech, self.is_asked = task, task.once(Speech), is_asked
-        self._enough = 0 if is_asked else min(_PASSAGE_WORDS, _PASSAGE_SHARE * budget_in_words(task))
+        self.task, self.speech, self.is_asked = task, task.once(Speech), worth is None
+        self._worth = np.zeros(len(task.table)) if worth is None else worth
+        self._enough = 0 if worth is None else min(_SHORTEST_PASSAGE, _PASSAGE_SHARE * budget_in_words(task))
+        self._longest = min(_LONGEST_GROWTH, _GROWTH_SHARE * budget_in_words(task))
 
     def flaw(self, index: int) -> str | None:
         if index not in self._flaws:
@@ -80,7 +84,9 @@ class Passages(Readability):
         is_punctuated, is_capitalised = self._manners
         is_same_turn = before >= 0 and speech.turn[before] == speech.turn[index]
         unfinished = is_same_turn and is_punctuated and speech.last_marks[before] not in ENDINGS
-        return unfinished or (is_capitalised and self.table.text[speech.starts[index] : speech.starts[index] + 1].islower())
+        return unfinished or (
+            is_capitalised and self.table.text[speech.starts[index] : speech.starts[index] + 1].islower()
+        )
 
     @cached_property
     def _manners(self) -> tuple[bool, bool]:
@@ -119,9 +125,14 @@ class Passages(Readability):
             if length + words[after] > _LONGEST_PASSAGE:
                 break
             is_same_turn = speech.turn[after] == speech.turn[last]
-            goes_on = is_same_turn and length < self._enough and self.flaw(after) != "filler"
+            adds = self._worth[after] >= _FOLLOWING_WORTH and length + words[after] <= self._longest
+            goes_on = is_same_turn and (length < self._enough or adds) and self.flaw(after) != "filler"
             is_answer = speech.is_question[last] and self.flaw(after) != "filler"
-            if not ((is_same_turn and self._is_cut_off(after)) or is_answer or (goes_on and not speech.is_question[after])):
+            if not (
+                (is_same_turn and self._is_cut_off(after))
+                or is_answer
+                or (goes_on and not speech.is_question[after])
+            ):
                 break
             passage = [*passage, after]
         return passage

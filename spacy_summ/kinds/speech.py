@@ -19,7 +19,9 @@ class Speech:
     def __init__(self, task: Task) -> None:
         table = self.table = task.table
         self.starts = table.structure.speech_starts
-        said = (table.tokens.start[table.token] >= self.starts[table.sentence]) & (table.flags & FILLER == 0)
+        # For each occurrence of a term: false in a label or a timestamp.
+        self.is_spoken = table.tokens.start[table.token] >= self.starts[table.sentence]
+        said = self.is_spoken & (table.flags & FILLER == 0)
         is_content = ~table.stop & ~table.listed("vague")
         # Neither fillers nor a speaker's label count.
         self.words = np.bincount(table.sentence, said, len(table))
@@ -61,7 +63,9 @@ class Speech:
     def turn(self) -> np.ndarray:
         """Each sentence's turn. A listener's "Mm-hmm" does not end one, and is in none: -1."""
         run = run_starts(self.speaker).cumsum() - 1
-        is_aside = (np.bincount(run, self.words) <= _LONGEST_BACKCHANNEL) & (np.bincount(run, self.content) == 0)
+        is_aside = (np.bincount(run, self.words) <= _LONGEST_BACKCHANNEL) & (
+            np.bincount(run, self.content) == 0
+        )
         is_aside[run[self.table.has_negation]] = False
         kept = ~is_aside[run]
         turn = np.full(len(run), -1)

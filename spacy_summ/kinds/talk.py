@@ -13,15 +13,20 @@ from ..methods.coverage.select import select
 from ..methods.coverage.weighing import Weighing
 from ..points.judge import Judge
 from .base import Preference, Want
-from .outcomes import Outcomes, asked_outcomes, outcomes_to_quote
+from .outcomes import Outcomes, asked_outcomes, read_question
 from .passages import Passages
 from .speech import Speech
 from .talk_features import talk_features
 from .worth import Learnt
 from .worth_features import Features
 
-P = dict(bonus=0.4, purpose=0.08, outcome=0.08, stumble=0.5, part=0.0, qo=0.3)
-_PARTS = 4
+# In words.
+_WORTH_PRICE = 0.4  # for each word of a sentence without worth
+_STUMBLE_PRICE, _ANSWER_STUMBLE_PRICE = 0.7, 0.3
+# Shares of the budget, for having each of these once.
+_PURPOSE_SHARE, _OUTCOME_SHARE, _PART_SHARE = 0.08, 0.06, 0.04
+_PARTS = 4  # equal stretches of a meeting
+_MOST_OUTCOMES = 500
 
 
 class Talk(Learnt):
@@ -32,65 +37,83 @@ class Talk(Learnt):
 
     @cached_property
     def readability(self) -> Passages:
-        return Passages(self.task, is_asked=self._is_asked)
+        return Passages(self.task, None if self._is_asked else self.relative_worth)
 
     def worth_features(self) -> Features:
         return super().worth_features() | talk_features(self.task)
 
     def objective(self, concepts: Concepts, rates: np.ndarray, words: float) -> Objective:
-        is_whole = not self._has_subject and self.is_trained
-        return Objective(concepts, self.learnt_rates(concepts, words) if is_whole else rates)
+        """Labels and timestamps are not content. With a subject, the question's own rates hold."""
+        if self._has_subject:
+            return Objective(concepts, rates)
+        spoken = concepts.mean(self.task.once(Speech).is_spoken[concepts.occurrence])
+        return Objective(concepts, self.learnt_rates(concepts, words) * spoken)
 
     def preference(self, weighing: Weighing) -> Preference:
         """Fluent speech; and of a whole meeting, what it was for, what it dwelt on and what came of it."""
-        table, speech = self.table, self.task.once(Speech)
-        preference = Preference(-P["stumble"] * speech.stumbles)
-        if self._outcomes is not None:
-            return preference + Preference(barred=self._outcomes == 0)
-        if self._has_subject or not self.is_trained:
-            return preference
-        outcomes, worth = self.task.once(Outcomes), np.minimum(self.relative_worth, 1)
-        place = table.rank / table.source_length
-        wants = [Want(speech.has("purpose") * (1 - place) ** 4 * worth**0.25, P["purpose"] * weighing.words)]
-        for sure in (outcomes.decisions, outcomes.actions):
-            wants.append(Want(sure * np.sqrt(worth), P["outcome"] * weighing.words))
-        if P["part"]:
-            wants += [Want(((place * _PARTS).astype(int) == part) * np.sqrt(worth), P["part"] * weighing.words) for part in range(_PARTS)]
-        return preference + Preference(P["bonus"] * table.words * (self.relative_worth - 1), wants)
+        stumbles = self.task.once(Speech).stumbles
+        if self._has_subject:
+            return Preference(-_ANSWER_STUMBLE_PRICE * stumbles)
+        bonus = _WORTH_PRICE * self.table.words * (self.relative_worth - 1) - _STUMBLE_PRICE * stumbles
+        if self._is_asked:
+            return Preference(bonus, barred=self._outcomes == 0)
+        return Preference(bonus, self._wants(weighing.words))
+
+    def _wants(self, words: float) -> list[Want]:
+        outcomes, weight = self.task.once(Outcomes), np.sqrt(np.minimum(self.relative_worth, 1))
+        place = self.table.rank / self.table.source_length
+        part = (place * _PARTS).astype(int)
+        purpose = self.task.once(Speech).has("purpose") * (part == 0) * np.sqrt(weight)
+        return [
+            Want(purpose, _PURPOSE_SHARE * words),
+            *(Want(sure * weight, _OUTCOME_SHARE * words) for sure in (outcomes.decisions, outcomes.actions)),
+            *(Want((part == number) * weight, _PART_SHARE * words) for number in range(_PARTS)),
+        ]
 
     def choose(
-        self, weighing: Weighing, preference: Preference, search: Callable[[], list[int]]
+        self, weighing: Weighing, preference: Preference, search: Callable[..., list[int]]
     ) -> list[int]:
-        """Asked for its outcomes, a meeting gives the surest first, and nothing else to fill the budget."""
-        if self._outcomes is None:
+        """Asked for its outcomes, a meeting gives them and nothing else. Those of one subject come first."""
+        if not self._is_asked:
             return search()
-        judge = Judge(self.task, self.weights)
-        fill = Fill(weighing.objective, self.task, self.readability, judge, barred=False)
-        rank = self._outcomes * (np.sqrt(self.relative_worth) if self.is_trained else 1)
-        for index in np.argsort(-rank, kind="stable")[: np.count_nonzero(rank)].tolist():
-            if index not in fill.chosen and self.task.cost[index] <= fill.left:
-                fill.offer(np.array([index]))
-        if fill.chosen and (self.task.unit != "sentences" or not fill.left):
-            return sorted(fill.chosen)
-        return select(self, weighing, Preference(first=sorted(fill.chosen)), judge)
+        outcomes = self._quote_outcomes(weighing)
+        if outcomes and not self._has_subject and self.task.unit != "sentences":
+            return outcomes
+        judge = _Verbatim(self.task, self.weights)
+        return select(self, weighing, Preference(first=outcomes) + preference, judge)
 
     def answered(self) -> bool | None:
-        if self._outcomes is not None:
+        if self._outcomes.any():
             return True
-        asked, subject = self.task.once(asked_outcomes)
-        return False if asked and not len(subject) else None
+        return False if self.task.once(read_question).outcomes and not self._has_subject else None
 
-    @cached_property
-    def _outcomes(self) -> np.ndarray | None:
-        """How surely each sentence is one of the outcomes that the question asks for, if there are any."""
-        sure = outcomes_to_quote(self.task)
-        return sure if sure.any() else None
+    def _quote_outcomes(self, weighing: Weighing) -> list[int]:
+        """The passages of as many as fit, the surest and weightiest first."""
+        if not self._outcomes.any():
+            return []
+        fill = Fill(weighing.objective, self.task, self.readability, Judge(self.task, self.weights), False)
+        found = np.flatnonzero(self._outcomes)
+        rank = self._outcomes[found] * np.sqrt(self.worth[found])
+        for index in found[np.argsort(-rank, kind="stable")][:_MOST_OUTCOMES]:
+            fill.offer(index[None])
+        return sorted(fill.chosen)
 
-    @cached_property
+    @property
+    def _outcomes(self) -> np.ndarray:
+        return self.task.once(asked_outcomes)
+
+    @property
     def _has_subject(self) -> bool:
         """Whether a question asks about a part of the meeting, unlike "What was discussed?"."""
-        return self.task.query is not None and len(self.task.once(asked_outcomes)[1]) > 0
+        return bool(self.task.once(read_question).subject)
 
     @property
     def _is_asked(self) -> bool:
-        return self._has_subject or self._outcomes is not None
+        return self._has_subject or bool(self._outcomes.any())
+
+
+class _Verbatim(Judge):
+    """Those who discuss one matter use the same words for different points, so only a copy is a repeat."""
+
+    def same(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+        return np.zeros(len(first), dtype=bool)
