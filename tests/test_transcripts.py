@@ -8,7 +8,7 @@ from spacy_summ.text.speakers import find_turns
 
 
 def heard(source):
-    """The speaker, time and words of every sentence."""
+    """The kind, and the speaker and time of every sentence."""
     summary = spacy_summ.summarize(source, ratio=1.0, lang="en")
     return summary.kind, [(row["speaker"], row["time"]) for row in summary.to_dict()["sentences"]]
 

@@ -30,12 +30,12 @@ class Outcomes:
     def decisions(self) -> np.ndarray:
         """A stated agreement, or a plan or a proposal that closes a matter or meets with assent."""
         assent = np.append(self.speech.has("assent"), False)
-        near, assented = np.arange(len(self.table)), assent[:-1].copy()
+        near, assented = np.arange(len(self.table)), np.zeros(len(self.table), dtype=bool)
         for _ in range(_ASSENT_REACH):
             near = np.append(self.speech.after, -1)[near]
             assented |= assent[near] & (self.speech.speaker[near] != self.speech.speaker)
         plan, statement = self._affirms("plan"), ~self.speech.is_question
-        closes = self.speech.has("closing") | assented
+        closes = self.speech.has("closing") | assent[:-1] | assented
         signs = [
             STATED * (self._affirms("decision") & statement),
             LIKELY * ((plan & closes & statement) | (self._affirms("proposal") & assented)),
@@ -50,6 +50,9 @@ class Outcomes:
         task = self._affirms("offer", then="task") | (promise & self._affirms("commitment", then="task"))
         signs = promise * 1 + task + (self.speech.has("deadline") & (promise | task))
         return np.array([0, POSSIBLE, LIKELY, STATED])[signs]
+
+    def any_of(self, names: list[str]) -> np.ndarray:
+        return np.max([getattr(self, name) for name in names], axis=0)
 
     def _affirms(self, name: str, then: str | None = None) -> np.ndarray:
         """The sentences with a pattern that is neither denied, supposed, nor about the meeting's own course."""
@@ -95,8 +98,7 @@ def asked_outcomes(task: Task) -> np.ndarray:
     table, asked, speech = task.table, task.once(read_question), task.once(Speech)
     if not asked.outcomes:
         return np.zeros(len(table))
-    sure = np.max([getattr(task.once(Outcomes), name) for name in asked.outcomes], axis=0)
-    sure *= speech.words >= _FEWEST_WORDS
+    sure = task.once(Outcomes).any_of(asked.outcomes) * (speech.words >= _FEWEST_WORDS)
     for word, term in asked.subject.items():
         named = {name for name in set(table.speakers) if name and word in _WORD.findall(name.lower())}
         holds = np.bincount(table.sentence[table.term == term], minlength=len(table)) > 0

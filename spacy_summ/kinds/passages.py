@@ -44,7 +44,7 @@ class Passages(Readability):
 
     def context(self, index: int) -> list[int] | None:
         """The passage's other sentences, the one just before last; None if it has no clear start."""
-        if self.flaw(index) == "filler":
+        if self.flaw(index) == "filler" or not (self.is_asked or self._substantial[index]):
             return None
         passage = self._from_start(index)
         if passage is None and not self.is_asked:
@@ -98,7 +98,7 @@ class Passages(Readability):
     def _from_start(self, index: int) -> list[int] | None:
         """Go back through the turn to a sentence that stands alone, or to what the turn replies to."""
         speech, passage = self.speech, [index]
-        while self.flaw(first := passage[0]) is not None or (first != index and not self._substantial[first]):
+        while self.flaw(first := passage[0]) is not None or not self._substantial[first]:
             if (before := int(speech.before[first])) < 0:
                 break
             if speech.turn[before] != speech.turn[index]:
@@ -118,21 +118,21 @@ class Passages(Readability):
         return self.substantial()
 
     def _to_end(self, passage: list[int]) -> list[int]:
-        """Go on to the end of a broken sentence, to a question's answer, and until enough is said."""
-        speech, words = self.speech, self.table.words
-        while (after := int(speech.after[last := passage[-1]])) >= 0:
-            length = words[passage].sum()
-            if length + words[after] > _LONGEST_PASSAGE:
-                break
-            is_same_turn = speech.turn[after] == speech.turn[last]
-            adds = self._worth[after] >= _FOLLOWING_WORTH and length + words[after] <= self._longest
-            goes_on = is_same_turn and (length < self._enough or adds) and self.flaw(after) != "filler"
-            is_answer = speech.is_question[last] and self.flaw(after) != "filler"
-            if not (
-                (is_same_turn and self._is_cut_off(after))
-                or is_answer
-                or (goes_on and not speech.is_question[after])
-            ):
-                break
+        while (after := int(self.speech.after[passage[-1]])) >= 0 and self._takes_in(passage, after):
             passage = [*passage, after]
         return passage
+
+    def _takes_in(self, passage: list[int], after: int) -> bool:
+        """Whether the next sentence ends a broken one, answers a question, or says more that is worth it."""
+        speech, last = self.speech, passage[-1]
+        length = self.table.words[passage].sum()
+        longer, is_same_turn = length + self.table.words[after], speech.turn[after] == speech.turn[last]
+        if longer > _LONGEST_PASSAGE:
+            return False
+        if is_same_turn and self._is_cut_off(after):
+            return True
+        if self.flaw(after) == "filler":
+            return False
+        adds = length < self._enough or (self._worth[after] >= _FOLLOWING_WORTH and longer <= self._longest)
+        goes_on = is_same_turn and adds and self._substantial[after] and not speech.is_question[after]
+        return bool(speech.is_question[last] or goes_on)

@@ -1,7 +1,6 @@
 """A meeting, an interview or a chat."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -24,9 +23,12 @@ from .worth_features import Features
 _WORTH_PRICE = 0.4  # for each word of a sentence without worth
 _STUMBLE_PRICE, _ANSWER_STUMBLE_PRICE = 0.7, 0.3
 # Shares of the budget, for having each of these once.
-_PURPOSE_SHARE, _OUTCOME_SHARE, _PART_SHARE = 0.08, 0.06, 0.04
+_PURPOSE_SHARE, _OUTCOME_SHARE, _PART_SHARE = 0.12, 0.06, 0.04
+_ASKED_OUTCOME_SHARE = 0.4
 _PARTS = 4  # equal stretches of a meeting
+_WORTH_POWER = 0.25  # worth only breaks ties between outcomes, and between statements of purpose
 _MOST_OUTCOMES = 500
+_OF_DOCUMENTS = {"before", "after", "section_before", "section_after", "near_opening", "near_ending"}
 
 
 class Talk(Learnt):
@@ -40,7 +42,9 @@ class Talk(Learnt):
         return Passages(self.task, None if self._is_asked else self.relative_worth)
 
     def worth_features(self) -> Features:
-        return super().worth_features() | talk_features(self.task)
+        """Places are relative only: what is small talk in an hour's call is half of a short exchange."""
+        features = super().worth_features() | talk_features(self.task)
+        return {name: values for name, values in features.items() if name not in _OF_DOCUMENTS}
 
     def objective(self, concepts: Concepts, rates: np.ndarray, words: float) -> Objective:
         """Labels and timestamps are not content. With a subject, the question's own rates hold."""
@@ -53,17 +57,24 @@ class Talk(Learnt):
         """Fluent speech; and of a whole meeting, what it was for, what it dwelt on and what came of it."""
         stumbles = self.task.once(Speech).stumbles
         if self._has_subject:
-            return Preference(-_ANSWER_STUMBLE_PRICE * stumbles)
+            return Preference(-_ANSWER_STUMBLE_PRICE * stumbles, self._outcome_of_subject(weighing))
         bonus = _WORTH_PRICE * self.table.words * (self.relative_worth - 1) - _STUMBLE_PRICE * stumbles
         if self._is_asked:
             return Preference(bonus, barred=self._outcomes == 0)
         return Preference(bonus, self._wants(weighing.words))
 
+    def _outcome_of_subject(self, weighing: Weighing) -> list[Want]:
+        """An outcome need not name its subject, if it stands where that is discussed."""
+        if not (asked := self.task.once(read_question).outcomes):
+            return []
+        chance = self.task.once(Outcomes).any_of(asked) * weighing.features["passage"]
+        return [Want(chance, weighing.share(_ASKED_OUTCOME_SHARE))]
+
     def _wants(self, words: float) -> list[Want]:
         outcomes, weight = self.task.once(Outcomes), np.sqrt(np.minimum(self.relative_worth, 1))
         place = self.table.rank / self.table.source_length
         part = (place * _PARTS).astype(int)
-        purpose = self.task.once(Speech).has("purpose") * (part == 0) * np.sqrt(weight)
+        purpose = self.task.once(Speech).has("purpose") * (part == 0) * weight**_WORTH_POWER
         return [
             Want(purpose, _PURPOSE_SHARE * words),
             *(Want(sure * weight, _OUTCOME_SHARE * words) for sure in (outcomes.decisions, outcomes.actions)),
@@ -93,8 +104,8 @@ class Talk(Learnt):
             return []
         fill = Fill(weighing.objective, self.task, self.readability, Judge(self.task, self.weights), False)
         found = np.flatnonzero(self._outcomes)
-        rank = self._outcomes[found] * np.sqrt(self.worth[found])
-        for index in found[np.argsort(-rank, kind="stable")][:_MOST_OUTCOMES]:
+        rank = self._outcomes[found] * self.worth[found] ** _WORTH_POWER
+        for index in found[np.argsort(-rank, kind="stable")[:_MOST_OUTCOMES]]:
             fill.offer(index[None])
         return sorted(fill.chosen)
 
