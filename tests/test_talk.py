@@ -74,9 +74,9 @@ def test_an_answer_comes_with_the_question_that_prompted_it():
 
 
 def test_a_sentence_that_the_transcriber_broke_is_quoted_whole():
-    text = f"{SMALL_TALK}Kai: The cellar pump failed on Monday.\nIda: Mm-hmm.\nKai: because its fuse had melted.\n"
-    quoted = summarize(text, "melted fuse", words=14).text
-    assert quoted == "Kai: The cellar pump failed on Monday. Kai: because its fuse had melted."
+    text = f"{SMALL_TALK}Kai: The cellar pump failed.\nIda: Mm-hmm.\nKai: because its fuse had melted.\n"
+    quoted = summarize(text, "melted fuse", words=12).text
+    assert quoted == "Kai: The cellar pump failed. Kai: because its fuse had melted."
 
 
 def test_a_whole_call_gives_its_purpose_and_decision_without_housekeeping():

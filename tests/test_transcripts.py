@@ -69,7 +69,7 @@ def test_nicknames_in_angle_brackets_are_speakers():
         "Problem: It leaks.\nSolution: Seal it.\nProblem: It creaks.\nSolution: Oil it.\n",
         "The rule is simple: pay first.\n\nThere is a catch: no refunds.\n\nThe rule is simple: ask first.",
         "Parameters\nThe path that you open.\n\nReturns\nYour file.\n\nParameters\nA mode.\n\nReturns\nNone.",
-        "Spring\nThe river floods.\n\nAutumn\nThe river falls.\n\nSpring\nIt floods again.\n\nAutumn\nIt is dry.",
+        "Spring\nIt floods.\n\nAutumn\nIt falls.\n\nSpring\nIt floods again.\n\nAutumn\nIt is dry.",
         "The train leaves at\n10:30 from the north platform and\n11:45 from the south.",
     ],
 )
@@ -85,7 +85,7 @@ def test_what_only_may_be_a_label_is_credited_to_no_one():
 
 
 def test_a_colon_in_a_wrapped_line_starts_no_turn():
-    text = "Ida: We have looked at it and\nthe trouble is this: it rains\nall May.\n\nKai: So?\n\nIda: So we wait."
+    text = "Ida: We looked and\nthe trouble is this: it rains\nall May.\n\nKai: So?\n\nIda: So we wait."
     assert [name for name, *_ in said(text)] == ["Ida", "Kai", "Ida"]
 
 

@@ -55,7 +55,7 @@ class Outcomes:
         return np.max([getattr(self, name) for name in names], axis=0)
 
     def _affirms(self, name: str, then: str | None = None) -> np.ndarray:
-        """The sentences with a pattern that is neither denied, supposed, nor about the meeting's own course."""
+        """Where a pattern is neither denied, supposed, nor about the meeting's own course."""
         (text, starts), pattern = self.speech.lines, self.rules.pattern
         found = np.zeros(len(self.table), dtype=bool)
         for match in pattern(name).finditer(text):

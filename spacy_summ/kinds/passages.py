@@ -13,20 +13,21 @@ from .speech import Speech
 _FEWEST_WORDS, _FEWEST_EMPTY_WORDS = 3, 6  # of a sentence that says something, with content words and without
 _FEWEST_CONTENT_WORDS = 3
 _FILLER_SHARE = 0.2
-_SHORTEST_PASSAGE, _PASSAGE_SHARE = 15, 0.125  # in words, or as a share of a small budget
-_LONGEST_GROWTH, _GROWTH_SHARE = 45, 0.25  # likewise; up to here it takes in the next sentence if that has
-_FOLLOWING_WORTH = 0.5  # this much worth
+# In words, or as a share of a small budget: a passage grows to the first length, and to the second if
+# the next sentence is worth it.
+_SHORTEST_PASSAGE, _PASSAGE_SHARE = 15, 0.125
+_LONGEST_GROWTH, _GROWTH_SHARE = 45, 0.25
+_FOLLOWING_WORTH = 0.5
 _LONGEST_PASSAGE = 65  # words
 _LONGEST_QUESTION = 35  # words
 _SUBJECT_WORDS = 2  # content words; a pronoun after so many may well stand for them
-_ANSWER_REACH = 2  # sentences into a turn, within which a question still prompts it
 
 
 class Passages(Readability):
     """A sentence's context is its passage. Speech is rough throughout, so little else is a flaw."""
 
     def __init__(self, task: Task, worth: np.ndarray | None) -> None:
-        """A passage grows by the sentences that have `worth`. An answer, which has none, gets only what it needs."""
+        """A passage grows by sentences of `worth`. Without it, one is an answer, and gets what it needs."""
         super().__init__(task.table, task.query)
         self.task, self.speech, self.is_asked = task, task.once(Speech), worth is None
         self._worth = np.zeros(len(task.table)) if worth is None else worth

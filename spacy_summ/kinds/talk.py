@@ -1,6 +1,7 @@
 """A meeting, an interview or a chat."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -90,8 +91,11 @@ class Talk(Learnt):
         outcomes = self._quote_outcomes(weighing)
         if outcomes and not self._has_subject and self.task.unit != "sentences":
             return outcomes
-        judge = _Verbatim(self.task, self.weights)
-        return select(self, weighing, Preference(first=outcomes) + preference, judge)
+        # Each answer has its passage before the next answer is taken.
+        first = [*outcomes]
+        for answer in preference.first:
+            first += [answer, *reversed(self.readability.context(answer) or [])]
+        return select(self, weighing, replace(preference, first=first), _Verbatim(self.task, self.weights))
 
     def answered(self) -> bool | None:
         if self._outcomes.any():
