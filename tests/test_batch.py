@@ -13,7 +13,7 @@ import psutil
 import pytest
 from distributed import LocalCluster
 
-from spacy_summ import load, summarize
+from spacy_summ import find_points, load, summarize
 from spacy_summ.batch.job import run_job
 from spacy_summ.batch.output import Output
 from spacy_summ.batch.records import CHUNK_RECORDS, read_records
@@ -267,6 +267,14 @@ def local_cluster(**options):
 def cluster():
     with local_cluster(n_workers=2) as cluster:
         yield cluster
+
+
+def test_dask_finds_points(cluster, tmp_path, out):
+    reviews = ["The lid leaks.", "The lid leaks badly.", "Great!", "Love it."]
+    source = tmp_path / "in.jsonl"
+    source.write_text(json.dumps({"id": 1, "documents": reviews}))
+    assert main(["batch", str(source), str(out), "--points", "--scheduler", cluster.scheduler_address]) == 0
+    assert json.loads(out.read_text()) == {"id": 1, **find_points(reviews).to_dict()}
 
 
 def test_dask_gives_the_local_output_even_when_a_worker_is_killed(cluster, expected, tmp_path, out):

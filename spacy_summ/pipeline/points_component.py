@@ -1,6 +1,6 @@
 """The `summ_points` component."""
 
-from collections import Counter
+from itertools import compress
 from numbers import Integral
 from statistics import fmean
 from typing import Any
@@ -10,15 +10,15 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..points.claims import Claims
-from ..points.groups import Group, find_groups
+from ..points.groups import find_groups
 from ..points.naming import Namer
-from ..points.records import check_by, find_duplicates, in_order, values_of
+from ..points.records import Trend, find_duplicates
 from ..points.space import Embed
 from ..text.arrays import count_before
 from .extensions import register_extensions
 from .points import PointRow, PointsRecord
 from .sentences import get_table, release_table
-from .state import get_state, stored_sources
+from .state import get_state, source_rows, stored_sources
 
 
 class PointFinder:
@@ -30,7 +30,7 @@ class PointFinder:
         if not isinstance(by, str | None):
             raise TypeError(f"`by` is {by!r}. Give 'week', 'month', 'rating' or a metadata key.")
         register_extensions()
-        self.nlp, self.top, self.by = nlp, top, by
+        self.nlp, self.top, self.by = nlp, int(top), by
 
     def __call__(self, doc: Doc) -> Doc:
         record = self.predict(doc)
@@ -39,45 +39,34 @@ class PointFinder:
         return doc
 
     def predict(self, doc: Doc) -> PointsRecord:
-        table = get_table(doc)
-        sources = stored_sources(doc)
-        duplicates = find_duplicates(sources)
-        voices = np.ones(len(sources), dtype=bool)
+        table, rows = get_table(doc), source_rows(doc)
+        duplicates = find_duplicates(table.text, rows)
+        voices = np.ones(len(rows), dtype=bool)
         voices[list(duplicates)] = False
-        values: list[str | None] = [None] * len(sources)
-        if self.by is not None:
-            check_by(sources, self.by)
-            values = values_of(sources, self.by)
-        totals = Counter(value for value, counts in zip(values, voices, strict=True) if counts)
-        names = in_order({value for value in totals if value is not None})
-        rows: list[PointRow] = []
+        trend = None if self.by is None else Trend(stored_sources(doc), self.by, voices)
+        points: list[PointRow] = []
         if len(table.term):
-            claims = Claims(table, [source.rating for source in sources])
+            claims = Claims(table, [row["rating"] for row in rows])
             clauses, name = claims.clauses, Namer(claims)
-            for group in self._top(find_groups(claims, voices, self._embed(claims))):
-                group = group.once_a_source(claims)
+            groups = find_groups(claims, voices, self._embed(claims))
+            places = count_before(np.array([group.polarity for group in groups]))
+            for group in (group.once_a_source(claims) for group in compress(groups, places < self.top)):
                 label, quoted = name(group)
                 makers = clauses.source[group.clauses].tolist()
-                ratings = [rating for index in makers if (rating := sources[index].rating) is not None]
-                counts = Counter(values[index] for index in makers)
-                # The quotation first, then the most typical.
+                ratings = [rating for index in makers if (rating := rows[index]["rating"]) is not None]
                 order = group.clauses[np.lexsort((-group.fit, group.clauses != quoted))]
-                rows.append(
+                points.append(
                     {
                         "label": label,
                         "polarity": group.polarity,
                         "rating": fmean(ratings) if ratings else None,
-                        "by": None if self.by is None else [[key, counts[key], totals[key]] for key in names],
+                        "by": None if trend is None else trend.among(makers),
                         "quote": clauses.text(quoted),
                         "starts": clauses.start_char[order].tolist(),
                         "ends": clauses.end_char[order].tolist(),
                     }
                 )
-        return {"lang": table.lang, "duplicates": [list(pair) for pair in duplicates.items()], "points": rows}
-
-    def _top(self, groups: list[Group]) -> list[Group]:
-        places = count_before(np.array([group.polarity for group in groups]))
-        return [group for group, place in zip(groups, places, strict=True) if place < self.top]
+        return {"lang": table.lang, "duplicates": list(map(list, duplicates.items())), "points": points}
 
     def _embed(self, claims: Claims) -> Embed | None:
         for name, component in self.nlp.pipeline:

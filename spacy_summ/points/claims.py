@@ -8,14 +8,14 @@ from scipy import sparse
 
 from ..encoders.static import vectors_for
 from ..lang.opinion import OpinionWords, in_lists
-from ..text.arrays import first_equal, unit_length
+from ..text.arrays import first_equal, running_total, unit_length
 from ..text.clauses import Clauses
 from ..text.table import Table
-from .polarity import in_context, own_polarity
+from .polarity import in_context, own_polarity, requests
 
 _SUBJECT_SHARE = 0.15  # of the words that follow "this"
 _SYNONYM, _SYNONYM_SHARE = 0.3, 0.02  # a word this close to the subject needs only that share
-_JUDGED_SHARE = 0.2  # of a subject's uses are beside general praise or blame
+_JUDGED_SHARE, _POINTED_SHARE = 0.2, 0.03  # of its uses are beside general praise or blame, and after "this"
 _FOREIGN = 0.55  # a word is foreign if less than this share of the words beside it are ordinary
 _MOST_NOISE = 0.5  # of a clause's words
 
@@ -76,7 +76,7 @@ class Claims:
 
         uses, judged = count(names), count(clauses.total(self.opinion.general)[clauses.of_word] > 0)
         pointed = count(np.append(False, in_lists(table, "this")[:-1])) * (judged > _JUDGED_SHARE * uses)
-        pointed *= (pointed > 1) | (uses == uses.max())
+        pointed *= ((pointed > 1) | (uses == uses.max())) & (pointed > _POINTED_SHARE * uses)
         subject = pointed > _SUBJECT_SHARE * pointed.sum()
         if (vectors := vectors_for(table.lang)) is not None:
             meanings = unit_length(vectors.look_up(table.stems))
@@ -103,6 +103,12 @@ class Claims:
         return self.clauses.total(self.opinion.judges & ~self.opinion.weak) > 0
 
     @cached_property
+    def is_background(self) -> np.ndarray:
+        """Whether a clause, if it is neutral, only sets the scene for its source's verdicts."""
+        source = self.clauses.source
+        return (np.bincount(source, self.has_verdict)[source] > 0) & ~requests(self.clauses)
+
+    @cached_property
     def is_general(self) -> np.ndarray:
         """Whether a clause praises or blames, and says no more."""
         total = self.clauses.total
@@ -113,4 +119,7 @@ class Claims:
     @cached_property
     def same_words(self) -> np.ndarray:
         """For each clause, the first one with the same stems."""
-        return first_equal(self.table.stems[self.table.term], self.clauses.offsets)
+        inner = self.clauses.is_inner
+        return first_equal(
+            self.table.stems[self.table.term[inner]], running_total(inner)[self.clauses.offsets]
+        )

@@ -22,7 +22,7 @@ _KEY_COVER = 0.15  # of a cluster's members must have a word for all of that bon
 _SAME = 0.6  # the least cosine of two centres that are one point
 _NAMING_COVER, _NAMING_RARITY = (
     0.3,
-    0.1,
+    0.2,
 )  # a word names a cluster if so many of it, and so few of all, have it
 _LOOSE, _TIGHT = 0.55, 0.65  # mean cosines of a cluster's members to its centre
 
@@ -72,12 +72,13 @@ class _Clusters:
         return _Clusters(self.sample, np.where(is_core, label, -1))
 
     def merged(self, same_name: float) -> "_Clusters":
-        """Join those whose centres are close, or fairly close if one word names both."""
+        """Join those whose centres are close, or less close if they are tight and one word names both."""
+        cover = self._held / self.sizes[:, None]
         is_rare = self._holders < _NAMING_RARITY * self.sample.weights.sum() + _FEW
-        names = sparse.csr_array((self._held > np.maximum(_NAMING_COVER * self.sizes[:, None], 1)) & is_rare)
+        names = sparse.csr_array(np.sqrt(cover) * ((cover > _NAMING_COVER) & (self._held > 1) & is_rare))
         tight = np.interp(np.sqrt(np.outer(self.tightness, self.tightness)), [_LOOSE, _TIGHT], [0, 1])
-        cosines = self.centres @ self.centres.T + same_name * tight * (names @ names.T).toarray()
-        return self.relabelled(_link(cosines, _SAME))
+        named = np.minimum((names @ names.T).toarray(), 1)
+        return self.relabelled(_link(self.centres @ self.centres.T + same_name * tight * named, _SAME))
 
     def distinct(self, own_word: float) -> "_Clusters":
         """Drop the loose ones that no word picks out. They are what long, mixed clauses have in common."""
@@ -125,9 +126,9 @@ def cluster(
     sampled = np.lexsort((np.random.default_rng(0).permutation(len(first)), -copies))[: grain.sample]
     terms = terms[:, np.unique(terms[first[sampled]].indices)]
     trust = len(sampled) / (len(sampled) + _FEW)
-    vectors = vectors_of(first[sampled])
-    mean = grain.centring * trust * vectors.mean(axis=0)
-    vectors = unit_length(vectors - mean)
+    plain = vectors_of(first[sampled])
+    mean = grain.centring * trust * plain.mean(axis=0)
+    vectors = unit_length(plain - mean)
     smooth = _smoothed(vectors, _SMOOTHING * trust)
     sample = _Sample(vectors, smooth, terms[first[sampled]], np.sqrt(copies[sampled], dtype=np.float32))
 

@@ -16,9 +16,12 @@ _PRAISE_SHARE, _VERDICT_SHARE = 0.2, 0.4
 _STRAY = 0.15  # of a topic's clauses may lean one way without being a point of their own
 _CHANCE = 1 / 12  # times the root of the number of sources: fewer than that may agree by chance
 # People praise broadly ("the staff"), and complain or ask about particulars ("my order is late").
-_PRAISE = Weighting(common=1.0, flatten=0.3), Grain(centring=0.7, link=0.15, floor=0.58, sample=1200, same_name=0.2)
-_BLAME = Weighting(0.6, 0.7), Grain(centring=1.0, link=0.3, floor=0.58, same_name=0.25, own_word=0.5)
-_OTHER = Weighting(0.4, 0.7), Grain(centring=1.0, link=0.32, floor=0.46)
+_PRAISE = (
+    Weighting(common=1.0, flatten=0.3),
+    Grain(centring=0.7, link=0.15, floor=0.58, sample=1200, same_name=0.35),
+)
+_BLAME = Weighting(0.6, 0.7), Grain(centring=1.0, link=0.3, floor=0.58, same_name=0.45, own_word=0.5)
+_OTHER = Weighting(0.5, 0.7), Grain(centring=1.0, link=0.32, floor=0.44)
 
 
 class Group(NamedTuple):
@@ -29,8 +32,8 @@ class Group(NamedTuple):
     fit: np.ndarray
     is_general: bool = False
 
-    def part(self, rows: np.ndarray) -> "Group":
-        return self._replace(clauses=self.clauses[rows], fit=self.fit[rows])
+    def part(self, rows: np.ndarray, polarity: str | None = None) -> "Group":
+        return Group(polarity or self.polarity, self.clauses[rows], self.fit[rows], self.is_general)
 
     def once_a_source(self, claims: Claims) -> "Group":
         """Only each source's best clause."""
@@ -54,7 +57,7 @@ def find_groups(claims: Claims, voices: np.ndarray, embed: Embed | None = None) 
         groups += [topic._replace(polarity="positive") for topic in praised]
         usable &= ~praise
     for topic in _topics(claims, usable, embed, *(_BLAME if of_opinions else _OTHER)):
-        groups += _by_polarity(topic, claims, of_opinions)
+        groups += (_opinions if of_opinions else _requests)(topic, claims)
     counts = np.array([len(np.unique(source[group.clauses])) for group in groups])
     fewest = max(2, _CHANCE * voices.sum() ** 0.5)
     return [groups[index] for index in (-counts).argsort(kind="stable") if counts[index] >= fewest]
@@ -72,15 +75,21 @@ def _topics(
         yield from (everything.part(label == found) for found in np.unique(label[label >= 0]))
 
 
-def _by_polarity(topic: Group, claims: Claims, of_opinions: bool) -> list[Group]:
-    """Split a topic. Where most of it complains, a plain statement of the same thing does too."""
+def _opinions(topic: Group, claims: Claims) -> list[Group]:
+    """A topic of reviews that is no praise, as a complaint and as a neutral point."""
+    polarity = claims.polarity[topic.clauses]
+    if 2 * np.count_nonzero(polarity < -FIRM) >= len(polarity):
+        # Where most complain, so does what leans that way. The rest may be faint praise.
+        return [topic.part(polarity < -_LEANING, "negative")]
+    neutral = (polarity >= -FIRM) & ~claims.is_background[topic.clauses]
+    return [topic.part(polarity < -FIRM, "negative"), topic.part(neutral)]
+
+
+def _requests(topic: Group, claims: Claims) -> list[Group]:
+    """A topic of tickets or answers. "Where is my order?" and "My order is not here" are one point."""
     polarity = claims.polarity[topic.clauses]
     good, bad = polarity > FIRM, polarity < -FIRM
-    if 2 * bad.sum() >= (~good).sum():
-        if of_opinions:  # What does not even lean that way may be faint praise, so it is left out.
-            return [topic.part(polarity < -_LEANING)._replace(polarity="negative")]
-        bad = ~good
-    elif 2 * good.sum() < len(good) and min(bad.mean(), 1 if of_opinions else good.mean()) < _STRAY:
-        return [topic]  # "Where is my order?" and "My order is not here" are one point.
-    parts = {"positive": good, "negative": bad, "neutral": ~good & ~bad}
-    return [topic.part(rows)._replace(polarity=name) for name, rows in parts.items()]
+    rest = "negative" if 2 * bad.sum() >= (~good).sum() else "neutral"
+    if rest == "neutral" and 2 * good.sum() < len(good) and min(good.mean(), bad.mean()) < _STRAY:
+        return [topic]
+    return [topic.part(good, "positive"), topic.part(~good, rest)]

@@ -15,7 +15,7 @@ Terms = tuple[int, ...]
 
 _LONGEST_LABEL = 3
 _READ = 400  # of a point's mentions are read for its label
-_PHRASE, _COMPOUND = 1.2, 2.2  # what a further word adds to a label's worth: "lid leaks", "battery life"
+_PHRASE, _COMPOUND = 1.0, 2.2  # what a further word adds to a label's worth: "lid leaks", "battery life"
 _OPINION_WORD = 0.7  # a label should rather name the thing than judge it
 _BEST_LENGTH, _BEST_GENERAL_LENGTH = 7, 4  # of a quotation, in words
 _CANDIDATES = 40  # for a quotation, that are read closely
@@ -36,9 +36,9 @@ class Namer:
     def __call__(self, group: Group) -> tuple[str, int]:
         """The label, and the clause to quote."""
         runs = self._runs(group)
-        label = max(
-            runs, key=lambda run: ((group.polarity, run) not in self._taken, self._worth(run, runs[run]))
-        )
+        worth = {run: self._worth(run, starts) for run, starts in runs.items()}
+        head = max(runs, key=lambda run: (len(run) == 1, worth[run]))[0]
+        label = max(runs, key=lambda run: ((group.polarity, run) not in self._taken, head in run, worth[run]))
         self._taken.add((group.polarity, label))
         return self._spelling(runs[label], len(label)), int(group.clauses[self.merit(group, label).argmax()])
 
@@ -80,7 +80,7 @@ class Namer:
         gain = (
             _COMPOUND
             if further and self.claims.opinion.names_something[words].all() and len(run) == 2
-            else _PHRASE * further
+            else _PHRASE * min(further, 1)
         )
         return len(set(self.clauses.of_word[starts].tolist())) * rarity.max() * (1 + gain)
 
@@ -97,6 +97,7 @@ class Namer:
         text, rules = self.clauses.text(index), rules_for(self.table.lang)
         opening = text[:1].upper() + text[1:]
         leans = any(rules.pattern(name).match(opening) for name in ("connective", "pronoun"))
+        leans |= bool(rules.pattern("adding").search(text))
         unbalanced = text.count("(") != text.count(")") or sum(map(text.count, '"“”„')) % 2 == 1
         flaws = leans + unbalanced + text.isupper() + text.endswith((",", ":", "-"))
         terms = self.table.term[self.clauses.offsets[index] : self.clauses.offsets[index + 1]].tolist()
@@ -121,5 +122,5 @@ def _reads_well(claims: Claims) -> np.ndarray:
         - _SMALL * has(table.flags & FIRST_PERSON)
         - _LARGE * has(table.flags & DIGIT)  # One writer's figure is not everyone's.
         - _LARGE * in_lists(table, "subordinating")[table.offsets[clauses.sentence]]
-        - _LARGE * (claims.terms.sum(axis=1) < clauses.total(claims.topical))  # It repeats itself.
+        - _LARGE * (claims.by_term(~claims.opinion.empty).max(axis=1).toarray() > 1)  # It repeats itself.
     )

@@ -31,11 +31,15 @@ def own_polarity(clauses: Clauses, opinion: OpinionWords) -> np.ndarray:
     return _unless_wished(np.tanh(verdicts - _BARE_NEGATION * bare + _WEAK * loyal), clauses)
 
 
-def _unless_wished(polarity: np.ndarray, clauses: Clauses) -> np.ndarray:
-    """ "Please make it easy" and "Is it safe?" are no praise."""
+def requests(clauses: Clauses) -> np.ndarray:
+    """Whether each clause asks or wishes, as "Is it safe?" and "Please make it easy" do."""
     table = clauses.table
     asks = table.tokens.lower[table.end[clauses.sentence] - 1] == get_string_id("?")
-    return np.where(asks | (clauses.total(in_lists(table, "wishing")) > 0), np.minimum(polarity, 0), polarity)
+    return asks | (clauses.total(in_lists(table, "wishing")) > 0)
+
+
+def _unless_wished(polarity: np.ndarray, clauses: Clauses) -> np.ndarray:
+    return np.where(requests(clauses), np.minimum(polarity, 0), polarity)
 
 
 def rating_moods(ratings: Sequence[float | None]) -> np.ndarray:

@@ -38,7 +38,8 @@ class Space:
         table, clauses, opinion = claims.table, claims.clauses, claims.opinion
 
         every = claims.by_term(
-            ~(opinion.general | claims.is_noise) * np.where(opinion.judges, _OPINION_WEIGHT, 1)
+            (clauses.is_inner & ~(opinion.general | claims.is_noise))
+            * np.where(opinion.judges, _OPINION_WEIGHT, 1)
         )
         share = (every > 0).sum(axis=0) / len(clauses)
         # Each kind of meaning is a sum of rows: [member, row] and [row, dimension].

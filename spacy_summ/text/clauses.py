@@ -17,7 +17,8 @@ class Clauses:
 
     So "great view, rude staff" is two clauses, and "the staff were kind and quick" is one.
     Per clause: `sentence`, `source`, `start_char`, `end_char`, `words`, `turns` (it follows a "but") and
-    `offsets`, where clause i has the occurrences offsets[i]:offsets[i + 1]. Per occurrence: `of_word`.
+    `offsets`, where clause i has the occurrences offsets[i]:offsets[i + 1]. Per occurrence: `of_word`, its
+    clause, and `is_inner`, which is false for a word that only joins two clauses.
     """
 
     def __init__(self, table: Table, opinion: OpinionWords) -> None:
@@ -41,6 +42,7 @@ class Clauses:
         # The word that joins two clauses is part of neither.
         last = self.offsets[1:] - 1
         self.first_word = np.minimum(first + (joins[first] & ~self.opens_sentence), last)
+        self.is_inner = np.arange(len(opens)) >= self.first_word[self.of_word]
         inner_start = table.tokens.start[table.token[self.first_word]]
         self.start_char = np.where(self.opens_sentence, table.start_char[self.sentence], inner_start)
         inner_end = table.tokens.end[table.token[last]]
