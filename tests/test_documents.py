@@ -149,6 +149,10 @@ def test_a_cover_page_is_left_out_unless_the_question_is_about_it():
     assert texts(source, "Who printed it?", sentences=1) == [printer]
 
 
+def test_references_are_known_where_only_the_other_headings_are_marked():
+    assert " ".join(texts(f"## Lake\n\n{LAKE}\n\nReferences\n\nAnn Reed. The lake.", words=200)) == LAKE
+
+
 def test_a_first_page_of_prose_is_no_cover():
     assert texts(paged(LAKE, filler(3), filler(3, 1)), words=1000)[0] in LAKE
 
@@ -177,7 +181,8 @@ def summarize_with(weights, text, **budget):
 
 
 def test_a_news_article_is_left_to_its_concepts(sample_news):
-    shipped, text = read_weights("fast"), sample_news[0].text
+    shipped = read_weights("fast")
+    text = "\n\n".join(f"## Day {day}\n\n{source.text}" for day, source in enumerate(sample_news))
     assert summarize_with(shipped, text, words=50) == summarize_with(
         shipped.without("document"), text, words=50
     )

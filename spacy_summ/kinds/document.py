@@ -18,8 +18,8 @@ from .worth import Learnt
 from .worth_features import Features, matching
 
 # The words of a text at which what was learnt starts to count, and at which it alone counts.
-_PLAIN_LENGTHS, _SECTIONED_LENGTHS = (1000, 2000), (250, 500)
-_FEWEST_SECTIONS = 3
+_PLAIN_LENGTHS, _FORMAL_LENGTHS = (800, 1600), (200, 400)
+_FORMAL_ROLES = ("summary", "opening", "closing", "termination")  # headings that no news article has
 _OWN_SUMMARY, _SUBSECTION = 0.6, 0.15  # the least worth of a sentence in an abstract, and in its subsections
 _ASIDE = 0.5  # of its worth is left to a sentence in an appendix or a glossary
 _OPENING_WORDS = 200
@@ -97,8 +97,9 @@ class Document(Learnt):
         """How far what was learnt replaces the concept model: not in a news article, nor with a question."""
         if not self.is_trained or self.task.query is not None:
             return 0
-        sections = len(np.unique(self.task.once(outline_of).section[self.body]))
-        lengths = _SECTIONED_LENGTHS if sections >= _FEWEST_SECTIONS else _PLAIN_LENGTHS
+        outline = self.task.once(outline_of)
+        is_formal = any(outline.under(role).any() for role in _FORMAL_ROLES)
+        lengths = _FORMAL_LENGTHS if is_formal else _PLAIN_LENGTHS
         return float(np.interp(self.table.words @ self.body, lengths, [0, 1]))
 
     def objective(self, concepts: Concepts, rates: np.ndarray, words: float) -> Objective:

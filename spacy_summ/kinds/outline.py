@@ -14,6 +14,7 @@ from ..text.table import Table
 
 _NUMBER = re.compile(r"[#\s]*(?:(?:\d+|[IVX]+|[A-H])(?:\.\d+)*[.):]?\s+|\d+(?:\.\d+)*\.)?")
 _NEUTRAL_ROLES = ("neutral", "summary", "references", "contents")
+_BARE_LEVEL = 99  # it has no subsections
 _LONGEST_BARE_HEADING = 8  # words
 
 
@@ -24,18 +25,26 @@ class Heading(NamedTuple):
 
 
 class Outline:
-    """Reads the section marks. In a source without any, a short line with no full stop is a heading."""
+    """Reads the section marks. In a source without any, a short line with no full stop is a heading.
+
+    So is a line such as "References" in any source, as a PDF may set it like its text.
+    """
 
     def __init__(self, table: Table) -> None:
         self.table = table
         marks, index = table.structure.marks("section"), table.structure.mark_index("section")
         marked = np.flatnonzero(run_starts(index) & (index >= 0)).tolist()
         unmarked = np.bincount(table.source[index >= 0], minlength=table.n_sources) == 0
-        short = np.flatnonzero(unmarked[table.source] & (table.words <= _LONGEST_BARE_HEADING))
-        self.bare = [at for at in short.tolist() if self._is_bare_heading(at)]
+        short = np.flatnonzero((table.words <= _LONGEST_BARE_HEADING) & ~table.structure.is_heading)
+        references = rules_for(table.lang).pattern("references_heading")
+        self.bare = [
+            at
+            for at in filter(self._is_bare_heading, short.tolist())
+            if unmarked[table.source[at]] or references.match(_plain(table.sentence_text(at)))
+        ]
         self.headings = sorted(
             [Heading(at, _plain(str(marks[index[at]].value or "")), marks[index[at]].level) for at in marked]
-            + [Heading(at, _plain(table.sentence_text(at)), 1) for at in self.bare]
+            + [Heading(at, _plain(table.sentence_text(at)), _BARE_LEVEL) for at in self.bare]
         )
 
     def _is_bare_heading(self, index: int) -> bool:
