@@ -109,6 +109,8 @@ def test_a_list_keeps_a_heading_that_turns_its_sense_and_drops_a_neutral_one():
         "Reed, A. (1998). The lake and its dam. Journal of Lakes, 4(2), 3–9.",
         "The lake 3\n\nThe dam 5\n\nDrinking water 9\n\nFishing on the lake 12",
         "Indicate by check mark whether the lake supplies drinking water. Yes ☒ No ☐",
+        "†The authors were paid by the three towns that take water from the lake.",
+        "This work was partly supported by a grant from the three towns.",
         "Tick the appropriate box if you have fished on the lake.",
         "## Acknowledgements\n\nWe thank the three towns for their drinking water.",
     ],

@@ -24,6 +24,7 @@ _ENTRY_OPENING = re.compile(
     r"(?:- |\d{1,3}\. )?(?:\[\w[\w+ ]{0,11}\] |[\^↑] |[^\W\d][\w'’-]+, [A-Z]\.|(?:[A-Z]\. ?){1,3}\w+,)"
 )
 _FIELD = re.compile(r"[☐☑☒□][^\n☐☑☒□]{1,40}[☐☑☒□]|[☐☑☒][ \t]*(?:\n|$)|: ?_{5}")
+_FOOTNOTE = re.compile(r"[∗†‡](?<=\n.) ?[A-Z]")
 _LEADER = re.compile(r"\.(?: ?\.){4} ?\d")
 _LISTED_PAGES = 4  # lines in a row that end in rising numbers are a table of contents
 _LONGEST_LISTED = 16  # words
@@ -49,9 +50,10 @@ def find_apparatus(task: Task) -> Apparatus:
     table, outline = task.table, task.once(outline_of)
     line, rules = _lines(table), rules_for(table.lang)
     form = _whole(line, matching(table, rules.pattern("form")) | matching(table, _FIELD))
+    thanks = outline.under("credits") | _whole(line, matching(table, _FOOTNOTE)) | matching(table, "funding")
     listed = outline.under("contents") & ~_is_prose(table, line)
     contents = listed | matching(table, _LEADER) | _page_lists(table)
-    return Apparatus(_references(task, line), contents, outline.under("credits"), form | _covers(task, form))
+    return Apparatus(_references(task, line), contents, thanks, form | _covers(task, form))
 
 
 def is_body(task: Task) -> np.ndarray:

@@ -18,7 +18,7 @@ from .worth import Learnt
 from .worth_features import Features, matching
 
 # The words of a text at which what was learnt starts to count, and at which it alone counts.
-_PLAIN_LENGTHS, _FORMAL_LENGTHS = (800, 1600), (200, 400)
+_PLAIN_LENGTHS, _FORMAL_LENGTHS = (800, 1600), (200, 350)
 _FORMAL_ROLES = ("summary", "opening", "closing", "termination")  # headings that no news article has
 _OWN_SUMMARY, _SUBSECTION = 0.6, 0.15  # the least worth of a sentence in an abstract, and in its subsections
 _ASIDE = 0.5  # of its worth is left to a sentence in an appendix or a glossary
