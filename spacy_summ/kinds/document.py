@@ -74,12 +74,15 @@ class Document(Learnt):
         body = self.task.once(is_body)
         return body if body.any() else ~body
 
+    @cached_property
+    def _phrases(self) -> Features:
+        return {name: matching(self.table, name) for name in ("self_reference", "signpost", "finding")}
+
     def worth_features(self) -> Features:
-        phrases = {name: matching(self.table, name) for name in ("self_reference", "signpost", "finding")}
         # A contract says "this Agreement" throughout, and there it marks nothing.
-        mentions = phrases["self_reference"]
-        phrases["self_reference"] = mentions * _FEW_MENTIONS / max(mentions.sum(), _FEW_MENTIONS)
-        return super().worth_features() | phrases
+        mentions = self._phrases["self_reference"]
+        diluted = mentions * _FEW_MENTIONS / max(mentions.sum(), _FEW_MENTIONS)
+        return super().worth_features() | self._phrases | {"self_reference": diluted}
 
     @cached_property
     def worth(self) -> np.ndarray:
@@ -111,7 +114,7 @@ class Document(Learnt):
         preference = without_apparatus(self.task)
         if not self.trust:
             return preference
-        points_away = matching(self.table, "signpost") | self._needs_heading()
+        points_away = self._phrases["signpost"] | self._needs_heading()
         per_word = _WORTHLESS * (np.sqrt(self.relative_worth) - 1) - _SIGNPOST * points_away
         budget = self.trust * min(weighing.words, _LONGEST_WANTING)
         wants = [
@@ -131,7 +134,7 @@ class Document(Learnt):
         wants = [
             (scaled(worth * opening), _OPENING_SHARE),
             (scaled(worth * outline.under("summary", nested=False)), _SUMMARY_SHARE),
-            (worth * matching(table, "finding"), _WANT_SHARE),
+            (worth * self._phrases["finding"], _WANT_SHARE),
             (scaled(worth * outline.under("closing")), _WANT_SHARE),
             (scaled(worth * matching(table, "takings")), _TAKINGS_SHARE),
             (scaled(worth * matching(table, "earnings")), _WANT_SHARE),
