@@ -76,8 +76,9 @@ class Outline:
     @property
     def has_title(self) -> bool:
         """Whether the text opens on a heading that is above all others."""
-        first, *others = self.headings or [None]
-        return bool(first and first.sentence == 0 and all(first.level < other.level for other in others))
+        if not self.headings or self.headings[0].sentence:
+            return False
+        return all(self.headings[0].level < other.level for other in self.headings[1:])
 
     @cached_property
     def section(self) -> np.ndarray:

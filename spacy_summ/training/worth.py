@@ -104,7 +104,7 @@ def _ridge(
 ) -> np.ndarray:
     """Weighted ridge regression on a sparse matrix of ones, by preconditioned conjugate gradients."""
     diagonal = np.bincount(columns, weight[rows], size) + _CUE_PENALTY
-    solution, residual = np.zeros(size), np.bincount(columns, (weight * target)[rows], size)
+    solution, residual = np.zeros(size), np.bincount(columns, (weight * target)[rows], size) * 1.0
     direction = residual / diagonal
     for _ in range(_CONJUGATE_STEPS):
         predicted = np.bincount(rows, direction[columns], len(target))
