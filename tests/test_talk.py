@@ -117,3 +117,8 @@ def test_calls_are_converted_with_lettered_speakers(tmp_path, monkeypatch):
         ["Sundays. Send the rota"],
     )
     assert "Can everyone hear me?\n\nSpeaker B: Yeah.\n\nSpeaker A: How did" in train["documents"][0]["text"]
+
+
+def test_a_condition_is_quoted_with_its_consequence():
+    text = f"{SMALL_TALK}Kai: If the cellar pump fails again. The archive floods.\n"
+    assert summarize(text, "cellar pump", words=11).text.endswith("fails again. The archive floods.")

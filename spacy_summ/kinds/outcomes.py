@@ -1,6 +1,7 @@
 """What a meeting decided and who will do what, found by how such things are said."""
 
 import re
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -51,7 +52,7 @@ class Outcomes:
         signs = promise * 1 + task + (self.speech.has("deadline") & (promise | task))
         return np.array([0, POSSIBLE, LIKELY, STATED])[signs]
 
-    def any_of(self, names: list[str]) -> np.ndarray:
+    def any_of(self, names: Sequence[str]) -> np.ndarray:
         return np.max([getattr(self, name) for name in names], axis=0)
 
     def _affirms(self, name: str, then: str | None = None) -> np.ndarray:

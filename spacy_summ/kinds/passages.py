@@ -8,6 +8,7 @@ from ..lang.readability import ENDINGS, Readability
 from ..methods.coverage.weighing import budget_in_words
 from ..methods.interface import Task
 from ..text.tokens import FILLER
+from .outcomes import LIKELY, OUTCOMES, Outcomes
 from .speech import Speech
 
 _FEWEST_WORDS, _FEWEST_EMPTY_WORDS = 3, 6  # of a sentence that says something, with content words and without
@@ -51,7 +52,7 @@ class Passages(Readability):
         if passage is None and not self.is_asked:
             return None
         passage = self._to_end(passage or [index])
-        if self.speech.is_question[passage[-1]] and not self.is_asked:
+        if not self.is_asked and not self._is_whole(passage):
             return None
         if self.is_asked and self.task.cost[passage].sum() > self.task.limit:
             return []
@@ -66,8 +67,7 @@ class Passages(Readability):
             return "filler"
         if speech.before[index] < 0:
             return None
-        warm_up = self.rules.pattern("warm_up").match(text)
-        opening = warm_up.end() if warm_up else 0
+        opening = self._opening(text)
         if self._is_cut_off(index) or self.rules.pattern("goes_on").match(text, opening):
             return "connective"
         if pronoun := self.rules.pattern("stands_for").search(text, opening):
@@ -78,6 +78,24 @@ class Passages(Readability):
             if earlier.sum() < _SUBJECT_WORDS or speech.content[index] <= _FEWEST_CONTENT_WORDS:
                 return "pronoun"
         return None
+
+    def _opening(self, text: str) -> int:
+        warm_up = self.rules.pattern("warm_up").match(text)
+        return warm_up.end() if warm_up else 0
+
+    def _is_left_open(self, index: int) -> bool:
+        text = self.speech.text(index)
+        return bool(self.rules.pattern("left_open").match(text, self._opening(text)))
+
+    def _is_whole(self, passage: list[int]) -> bool:
+        """Whether it comes to an end, and says enough. A meeting's purpose or outcome may be short."""
+        if self.speech.is_question[passage[-1]] or self._is_left_open(passage[-1]):
+            return False
+        return self.table.words[passage].sum() >= self._enough or self._may_be_short[passage].any()
+
+    @cached_property
+    def _may_be_short(self) -> np.ndarray:
+        return self.speech.has("purpose") | (self.task.once(Outcomes).any_of(OUTCOMES) >= LIKELY)
 
     def _is_cut_off(self, index: int) -> bool:
         """Whether a transcriber's stop, or a pause, parts it from the start of its sentence."""
@@ -130,7 +148,7 @@ class Passages(Readability):
         longer, is_same_turn = length + self.table.words[after], speech.turn[after] == speech.turn[last]
         if longer > _LONGEST_PASSAGE:
             return False
-        if is_same_turn and self._is_cut_off(after):
+        if is_same_turn and (self._is_cut_off(after) or self._is_left_open(last)):
             return True
         if self.flaw(after) == "filler":
             return False

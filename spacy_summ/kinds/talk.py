@@ -22,7 +22,7 @@ from .worth_features import Features
 
 # In words.
 _WORTH_PRICE = 0.4  # for each word of a sentence without worth
-_STUMBLE_PRICE, _ANSWER_STUMBLE_PRICE = 0.7, 0.3
+_STUMBLE_PRICE, _ANSWER_STUMBLE_PRICE = 0.5, 0.3
 # Shares of the budget, for having each of these once.
 _PURPOSE_SHARE, _OUTCOME_SHARE, _PART_SHARE = 0.12, 0.06, 0.04
 _ASKED_OUTCOME_SHARE = 0.4
