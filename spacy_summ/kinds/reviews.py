@@ -1,14 +1,19 @@
 """Reviews, tickets and survey answers: many short sources of opinion."""
 
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..lang.readability import CLOSERS, Readability
 from ..methods.coverage.weighing import Weighing
 from ..points.shared import SharedPoints, shared_points
+from ..text.table import Query
 from .base import Kind, Preference, Want
 from .review_features import review_features, style_features
+
+if TYPE_CHECKING:
+    from ..points.groups import Group
 
 _POINT_WORDS = 3.0  # for each shared point that a sentence makes
 _POINT_WORDS_WITH_STYLE = 2.0  # style already favours the verdicts that reviewers share
@@ -55,28 +60,39 @@ class Reviews(Kind):
         complaint = Want(models["complaint"].probability(features, size), weighing.share(_COMPLAINT_SHARE))
         preference = Preference(bonus, [complaint])
         if shared := task.once(shared_points):
-            preference += self._commonest(shared, weighing)
+            if task.query is None:
+                return preference + self._commonest(shared, weighing)
+            return preference + self._asked_for(shared, task.query, weighing)
         return preference
 
     def _commonest(self, shared: SharedPoints, weighing: Weighing) -> Preference:
-        """A sentence for each of the commonest points, or of those that a question names."""
-        groups, query = shared.groups, self.task.query
-        if query is not None:
-            words = np.isin(self.table.term, query.term[query.topical]) & shared.claims.topical
-            asked = shared.claims.clauses.total(words) > 0
-            named = [(group, asked[group.clauses]) for group in groups]
-            groups = [group.part(rows) for group, rows in named if rows.mean() > _NAMED]
-        wants = []
-        # Complaints compete only with each other: they are few beside praise, and matter more.
-        for side in (True, False):
-            rivals = [group for group in groups if (group.polarity == "negative") == side][:_WANTED]
-            most = max((len(group.clauses) for group in rivals if not group.is_general), default=1)
-            for group in rivals:
-                part = _GENERAL if group.is_general else (len(group.clauses) / most) ** 0.5
-                wants.append(Want(shared.chance(group), weighing.share(_POINT_SHARE * part)))
-        if query is not None or _QUOTATION_WORDS * len(wants) < weighing.words:
-            return Preference(wants=wants, barred=shared.is_general & (query is not None))
+        """A sentence for each of the commonest points."""
+        wants = _wants(shared, shared.groups, weighing)
+        if _QUOTATION_WORDS * len(wants) < weighing.words:
+            return Preference(wants=wants)
         # The points alone can fill the budget, so what only one person says has no place.
-        return Preference(
-            wants=wants, barred=np.max([want.chance for want in wants], axis=0) < _GOOD_QUOTATION
-        )
+        best = np.max([want.chance for want in wants], axis=0)
+        return Preference(wants=wants, barred=best < _GOOD_QUOTATION)
+
+    def _asked_for(self, shared: SharedPoints, query: Query, weighing: Weighing) -> Preference:
+        """A sentence for each point that a question names, and then nothing on other subjects."""
+        clauses = shared.claims.clauses
+        asked = clauses.total(np.isin(self.table.term, query.term[query.topical]) & shared.claims.topical) > 0
+        named = [group for group in shared.groups if asked[group.clauses].mean() > _NAMED]
+        if not named:
+            return Preference(barred=shared.is_general)
+        wants = _wants(shared, [group.part(asked[group.clauses]) for group in named], weighing)
+        asked[np.concatenate([group.clauses for group in named])] = True
+        return Preference(wants=wants, barred=np.bincount(clauses.sentence, asked, len(self.table)) == 0)
+
+
+def _wants(shared: SharedPoints, groups: "list[Group]", weighing: Weighing) -> list[Want]:
+    """Complaints compete only with each other: they are few beside praise, and matter more."""
+    wants = []
+    for complains in (True, False):
+        rivals = [group for group in groups if (group.polarity == "negative") == complains][:_WANTED]
+        most = max((len(group.clauses) for group in rivals if not group.is_general), default=1)
+        for group in rivals:
+            part = _GENERAL if group.is_general else (len(group.clauses) / most) ** 0.5
+            wants.append(Want(shared.chance(group), weighing.share(_POINT_SHARE * part)))
+    return wants

@@ -20,10 +20,9 @@ _ROUNDS, _CORE = 2, 0.35  # of moving the centres, and the least cosine of a vec
 _KEY_BONUS = 0.6  # to the cosine, for a word that only one cluster has
 _KEY_COVER = 0.15  # of a cluster's members must have a word for all of that bonus
 _SAME = 0.6  # the least cosine of two centres that are one point
-_NAMING_COVER, _NAMING_RARITY = (
-    0.3,
-    0.2,
-)  # a word names a cluster if so many of it, and so few of all, have it
+# A word names a cluster if at least the first share of it has the word, and at most the second of all.
+_NAMING_COVER, _NAMING_RARITY = 0.3, 0.35
+_LARGE = 0.05  # of the clustered rows
 _LOOSE, _TIGHT = 0.55, 0.65  # mean cosines of a cluster's members to its centre
 
 
@@ -34,7 +33,7 @@ class Grain(NamedTuple):
     link: float  # the least mean cosine between two groups that are joined
     floor: float  # the least cosine of a member to the rest of its cluster, with its bonus for key words
     sample: int = 2000  # distinct vectors; only these are compared in pairs
-    same_name: float = 0.0  # added to the cosine of two tight clusters that one word names
+    same_name: float = 0.0  # added to the cosine of two clusters that one word names
     own_word: float = 0.0  # a cluster that is not tight needs a word that picks it out with this F1
 
 
@@ -72,13 +71,19 @@ class _Clusters:
         return _Clusters(self.sample, np.where(is_core, label, -1))
 
     def merged(self, same_name: float) -> "_Clusters":
-        """Join those whose centres are close, or less close if they are tight and one word names both."""
+        """Join those whose centres are close, or less close if one is tight and a word names both."""
         cover = self._held / self.sizes[:, None]
         is_rare = self._holders < _NAMING_RARITY * self.sample.weights.sum() + _FEW
         names = sparse.csr_array(np.sqrt(cover) * ((cover > _NAMING_COVER) & (self._held > 1) & is_rare))
-        tight = np.interp(np.sqrt(np.outer(self.tightness, self.tightness)), [_LOOSE, _TIGHT], [0, 1])
+        tight = np.interp(np.maximum.outer(self.tightness, self.tightness), [_LOOSE, _TIGHT], [0, 1])
         named = np.minimum((names @ names.T).toarray(), 1)
-        return self.relabelled(_link(self.centres @ self.centres.T + same_name * tight * named, _SAME))
+        cosines = self.centres @ self.centres.T + same_name * tight * named
+        if same_name and names.nnz:
+            # To a reader, two large points that go by the same word are one point twice.
+            head = np.where(self.sizes > _LARGE * self.sizes.sum(), names.argmax(axis=1), -1)
+            cosines[(head[:, None] == head) & (head >= 0) & (named > 0)] = 1
+        merged = self.relabelled(_link(cosines, _SAME))
+        return merged.merged(same_name) if same_name and len(merged.sizes) < len(self.sizes) else merged
 
     def distinct(self, own_word: float) -> "_Clusters":
         """Drop the loose ones that no word picks out. They are what long, mixed clauses have in common."""

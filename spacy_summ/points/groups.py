@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..text.arrays import scaled
 from .claims import Claims
 from .cluster import Grain, cluster
 from .space import Embed, Space, Weighting
@@ -13,6 +14,7 @@ FIRM = 0.3  # the least polarity, either way, of praise or blame
 _LEANING = 0.15
 # Reviews have this share of praise, or of words of praise and blame. Tickets and arguments have less.
 _PRAISE_SHARE, _VERDICT_SHARE = 0.2, 0.4
+_UNUSUAL = 0.3  # the fit that general praise or blame loses if nobody else words it so
 _STRAY = 0.15  # of a topic's clauses may lean one way without being a point of their own
 _CHANCE = 1 / 12  # times the root of the number of sources: fewer than that may agree by chance
 # People praise broadly ("the staff"), and complain or ask about particulars ("my order is late").
@@ -20,7 +22,7 @@ _PRAISE = (
     Weighting(common=1.0, flatten=0.3),
     Grain(centring=0.7, link=0.15, floor=0.58, sample=1200, same_name=0.35),
 )
-_BLAME = Weighting(0.6, 0.7), Grain(centring=1.0, link=0.3, floor=0.58, same_name=0.45, own_word=0.5)
+_BLAME = Weighting(0.6, 0.7), Grain(centring=1.0, link=0.3, floor=0.58, same_name=0.55, own_word=0.5)
 _OTHER = Weighting(0.5, 0.7), Grain(centring=1.0, link=0.32, floor=0.44)
 
 
@@ -49,7 +51,8 @@ def find_groups(claims: Claims, voices: np.ndarray, embed: Embed | None = None) 
     groups = []
     for polarity, side in (("positive", praise), ("negative", blame)):
         clauses = np.flatnonzero(counted & claims.is_general & side)
-        groups.append(Group(polarity, clauses, np.ones(len(clauses)), is_general=True))
+        copies = np.bincount(claims.same_words[clauses])[claims.same_words[clauses]]
+        groups.append(Group(polarity, clauses, 1 - _UNUSUAL * (1 - scaled(np.log(copies))), is_general=True))
     usable = counted & claims.is_particular
     of_opinions = bool(praise.mean() > _PRAISE_SHARE or claims.has_verdict.mean() > _VERDICT_SHARE)
     if of_opinions:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 # With fewer sources, the judge of pairs tells a shared point better than clusters do.
 _FEWEST_VOICES = 16
-_TYPICAL = 0.5  # the least fit of a clause that may stand for its whole point
+_TYPICAL = 0.6  # the least fit of a clause that may stand for its whole point
 _NEXT_BEST = 1.5  # what a sentence loses of its chance, for each unit that it quotes worse than the best
 _FEWEST_WORDS = 3
 _MIXED = 0.6  # the chance left to a sentence that says more than the point
@@ -55,7 +55,7 @@ class SharedPoints:
         # Beside a reason, "Great!" adds nothing.
         self._point[claims.is_general & ~self.is_general[clauses.sentence]] = -1
         typical = (self._point >= 0) & (fit >= _TYPICAL)
-        says_more = claims.is_particular & ~typical & (np.abs(claims.polarity) > FIRM)
+        says_more = claims.is_particular & ~typical
         # Whether all that a sentence claims is typical of some point.
         self.is_typical = having(typical) & ~having(says_more)
 
