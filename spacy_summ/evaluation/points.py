@@ -103,8 +103,9 @@ def count_scores(
     right: list[tuple[str, str]] = []
     for point in points[:top]:
         said = [(mention["source"], label) for mention in point["mentions"] for label in labels_at(mention)]
-        options = ([pair for pair in said if pair[1] == label] for label in sorted(labels_at(point["quote"])))
-        right += max(options, key=len, default=[])
+        options = [[pair for pair in said if pair[1] == label] for label in sorted(labels_at(point["quote"]))]
+        best = max([*options, []], key=len)
+        right += best
     counted = sum(len(point["mentions"]) for point in points[:top])
     most = sum(sorted(map(len, makers.values()))[-top:])
     return len(right) / max(counted, 1), min(len(set(right)) / max(most, 1), 1)

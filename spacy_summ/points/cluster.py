@@ -22,7 +22,6 @@ _KEY_COVER = 0.15  # of a cluster's members must have a word for all of that bon
 _SAME = 0.6  # the least cosine of two centres that are one point
 # A word names a cluster if at least the first share of it has the word, and at most the second of all.
 _NAMING_COVER, _NAMING_RARITY = 0.3, 0.35
-_LARGE = 0.05  # of the clustered rows
 _LOOSE, _TIGHT = 0.55, 0.65  # mean cosines of a cluster's members to its centre
 
 
@@ -78,10 +77,6 @@ class _Clusters:
         tight = np.interp(np.maximum.outer(self.tightness, self.tightness), [_LOOSE, _TIGHT], [0, 1])
         named = np.minimum((names @ names.T).toarray(), 1)
         cosines = self.centres @ self.centres.T + same_name * tight * named
-        if same_name and names.nnz:
-            # To a reader, two large points that go by the same word are one point twice.
-            head = np.where(self.sizes > _LARGE * self.sizes.sum(), names.argmax(axis=1), -1)
-            cosines[(head[:, None] == head) & (head >= 0) & (named > 0)] = 1
         merged = self.relabelled(_link(cosines, _SAME))
         return merged.merged(same_name) if same_name and len(merged.sizes) < len(self.sizes) else merged
 

@@ -15,6 +15,7 @@ _LEANING = 0.15
 # Reviews have this share of praise, or of words of praise and blame. Tickets and arguments have less.
 _PRAISE_SHARE, _VERDICT_SHARE = 0.2, 0.4
 _UNUSUAL = 0.3  # the fit that general praise or blame loses if nobody else words it so
+_NAME_SHARE = 0.4  # of a point's clauses have the word that it goes by
 _STRAY = 0.15  # of a topic's clauses may lean one way without being a point of their own
 _CHANCE = 1 / 12  # times the root of the number of sources: fewer than that may agree by chance
 # People praise broadly ("the staff"), and complain or ask about particulars ("my order is late").
@@ -61,6 +62,8 @@ def find_groups(claims: Claims, voices: np.ndarray, embed: Embed | None = None) 
         usable &= ~praise
     for topic in _topics(claims, usable, embed, *(_BLAME if of_opinions else _OTHER)):
         groups += (_opinions if of_opinions else _requests)(topic, claims)
+    if of_opinions:
+        groups = _one_a_name(groups, claims)
     counts = np.array([len(np.unique(source[group.clauses])) for group in groups])
     fewest = max(2, _CHANCE * voices.sum() ** 0.5)
     return [groups[index] for index in (-counts).argsort(kind="stable") if counts[index] >= fewest]
@@ -76,6 +79,20 @@ def _topics(
         label, fit = cluster(space, claims.terms[members], claims.same_words[members], grain)
         everything = Group("neutral", members, fit)
         yield from (everything.part(label == found) for found in np.unique(label[label >= 0]))
+
+
+def _one_a_name(groups: list[Group], claims: Claims) -> list[Group]:
+    """To a reader, two verdicts that go by the same word are one point twice. Join them."""
+    named: dict[object, list[Group]] = {}
+    for index, group in enumerate(groups):
+        holders = claims.terms[group.clauses].sum(axis=0)
+        has_name = holders.max() > _NAME_SHARE * len(group.clauses) and len(group.clauses) > 1
+        named.setdefault((group.polarity, holders.argmax()) if has_name else index, []).append(group)
+    joined = []
+    for parts in named.values():
+        clauses, fit = np.concatenate([p.clauses for p in parts]), np.concatenate([p.fit for p in parts])
+        joined.append(parts[0]._replace(clauses=clauses, fit=fit).part(clauses.argsort()))
+    return joined
 
 
 def _opinions(topic: Group, claims: Claims) -> list[Group]:

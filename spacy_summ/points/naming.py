@@ -16,6 +16,7 @@ Terms = tuple[int, ...]
 _LONGEST_LABEL = 3
 _READ = 400  # of a point's mentions are read for its label
 _PHRASE, _COMPOUND = 1.0, 2.2  # what a further word adds to a label's worth: "lid leaks", "battery life"
+_TAKEN = 0.5  # what is left of a word's worth once another point goes by it
 _OPINION_WORD = 0.7  # a label should rather name the thing than judge it
 _BEST_LENGTH, _BEST_GENERAL_LENGTH = 7, 4  # of a quotation, in words
 _CANDIDATES = 40  # for a quotation, that are read closely
@@ -37,9 +38,10 @@ class Namer:
         """The label, and the clause to quote."""
         runs = self._runs(group)
         worth = {run: self._worth(run, starts) for run, starts in runs.items()}
-        head = max(runs, key=lambda run: (len(run) == 1, worth[run]))[0]
-        label = max(runs, key=lambda run: ((group.polarity, run) not in self._taken, head in run, worth[run]))
-        self._taken.add((group.polarity, label))
+        free = {run: (group.polarity, run) not in self._taken for run in runs}
+        head = max(runs, key=lambda run: (len(run) == 1, worth[run] * (1 if free[run] else _TAKEN)))
+        label = max(runs, key=lambda run: (free[run], head[0] in run, worth[run]))
+        self._taken |= {(group.polarity, label), (group.polarity, head)}
         return self._spelling(runs[label], len(label)), int(group.clauses[self.merit(group, label).argmax()])
 
     def merit(self, group: Group, label: Terms = ()) -> np.ndarray:
