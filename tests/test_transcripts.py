@@ -161,3 +161,8 @@ def test_captions_without_stops_are_cut_at_pauses():
 def test_broken_captions_are_refused(text, kind, cause):
     with pytest.raises(ValueError, match=cause):
         parse_captions(text, kind)
+
+
+def test_spaces_on_the_line_between_two_cues_still_part_them():
+    text = "\nWEBVTT\n \n1\n00:01.000 --> 00:02.000\nWe ship \n \n2\n00:02.000 --> 00:03.000\nin May."
+    assert parse_captions(text, "vtt").text == "We ship in May."

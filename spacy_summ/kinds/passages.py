@@ -91,7 +91,7 @@ class Passages(Readability):
         """Whether it comes to an end, and says enough. A meeting's purpose or outcome may be short."""
         if self.speech.is_question[passage[-1]] or self._is_left_open(passage[-1]):
             return False
-        return self.table.words[passage].sum() >= self._enough or self._may_be_short[passage].any()
+        return bool(self.table.words[passage].sum() >= self._enough or self._may_be_short[passage].any())
 
     @cached_property
     def _may_be_short(self) -> np.ndarray:

@@ -20,9 +20,10 @@ from .talk_features import talk_features
 from .worth import Learnt
 from .worth_features import Features
 
+_UNIGRAM_WEIGHT, _STOP_WEIGHT = 0.3, 0.5  # where a bigram with content counts 1
 # In words.
 _WORTH_PRICE = 0.4  # for each word of a sentence without worth
-_STUMBLE_PRICE, _ANSWER_STUMBLE_PRICE = 0.5, 0.3
+_STUMBLE_PRICE = 0.3
 # Shares of the budget, for having each of these once.
 _PURPOSE_SHARE, _OUTCOME_SHARE, _PART_SHARE = 0.12, 0.06, 0.04
 _ASKED_OUTCOME_SHARE = 0.4
@@ -52,13 +53,14 @@ class Talk(Learnt):
         if self._has_subject:
             return Objective(concepts, rates)
         spoken = concepts.mean(self.task.once(Speech).is_spoken[concepts.occurrence])
-        return Objective(concepts, self.learnt_rates(concepts, words) * spoken)
+        rates = self.learnt_rates(concepts, words) * spoken * np.where(concepts.has_content, 1, _STOP_WEIGHT)
+        return Objective(concepts, rates, _UNIGRAM_WEIGHT)
 
     def preference(self, weighing: Weighing) -> Preference:
         """Fluent speech; and of a whole meeting, what it was for, what it dwelt on and what came of it."""
         stumbles = self.task.once(Speech).stumbles
         if self._has_subject:
-            return Preference(-_ANSWER_STUMBLE_PRICE * stumbles, self._outcome_of_subject(weighing))
+            return Preference(-_STUMBLE_PRICE * stumbles, self._outcome_of_subject(weighing))
         bonus = _WORTH_PRICE * self.table.words * (self.relative_worth - 1) - _STUMBLE_PRICE * stumbles
         if self._is_asked:
             return Preference(bonus, barred=self._outcomes == 0)

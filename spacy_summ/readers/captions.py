@@ -12,6 +12,7 @@ from ..source import Mark, Source
 from ..text.speakers import find_turns
 from .blocks import one_line
 
+_SPACES_BETWEEN_CUES = re.compile(r"(?<=\n)[ \t]++(?=\r?\n(?:[^\n]*+\n)?[^\n]*?-->)")
 _VOICE_TAG = re.compile(r"(?=<v[ .\t])|(?<=</v>)")
 _BARE_BRACKET = re.compile(r"<(?![/a-zA-Z]|\d+:\d)")  # as in "a < b", which exporters fail to escape
 _STYLE_CODE = re.compile(r"\{\\[^{}]*\}")
@@ -50,7 +51,7 @@ def _cues(text: str, kind: str) -> list[webvtt.Caption]:
         return []
     remedy = "Export it again, or name its --input-format."
     try:
-        captions = webvtt.from_string(text, format=kind)
+        captions = webvtt.from_string(_SPACES_BETWEEN_CUES.sub("", text.lstrip()), format=kind)
     except webvtt.WebVTTError as error:
         raise ValueError(f"It is not valid {kind.upper()} ({error}). {remedy}") from None
     if captions.parse_issues:
@@ -58,7 +59,7 @@ def _cues(text: str, kind: str) -> list[webvtt.Caption]:
         raise ValueError(
             f"The block at line {line} is not a cue, so its words would be lost. Mend or remove it."
         )
-    return sorted(captions, key=lambda cue: cue.start_in_milliseconds)
+    return sorted(captions.captions, key=lambda cue: cue.start_in_milliseconds)
 
 
 def _lines(cue: webvtt.Caption) -> Iterator[Line]:
@@ -115,7 +116,7 @@ def _transcript(lines: list[Line]) -> Source:
     parts: list[str] = []
     marks: list[Mark] = []
     length = words = 0
-    for before, line in pairwise([None, *lines]):
+    for before, line in zip([None, *lines], lines, strict=False):
         opens_turn = (
             before is None or line.speaker != before.speaker or (line.opens_turn and not line.speaker)
         )
