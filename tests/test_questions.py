@@ -108,7 +108,7 @@ def test_a_speakers_name_is_no_answer(nlp, sample_meeting):
 
 
 def test_by_source_keeps_all_but_the_unchosen_text():
-    summary = summarize(TOWERS, "Was the Maund Tower built before the Kelder Tower?", sentences=2)
+    summary = summarize(TOWERS, "When were the Maund Tower and the Kelder Tower built?", sentences=2)
     assert summary.by_source() == [
         Source("It was built in 1702.", "a", "Kelder Tower", meta={"url": "k"}),
         Source("It was built in 1911.", "b", "Maund Tower", meta={"url": "m"}),
@@ -139,3 +139,14 @@ def test_the_cross_encoder_is_saved_with_its_pipeline(tmp_path, monkeypatch):
     assert find_summarizer(spacy.load(tmp_path))[1].reranker("What can I eat?", texts) == pytest.approx(
         scores
     )
+
+
+def test_a_topic_is_summarized_from_the_sources_that_are_on_it(sample_news):
+    harvest = [
+        f"The apple harvest in {valley} began early this year. Growers in {valley} expect a record apple crop."
+        for valley in ("Arlen", "Brede", "Coyle", "Dunmore")
+    ]
+    summary = summarize(
+        [*sample_news, *harvest], "Describe the apple harvest. Include what growers expect.", words=30
+    )
+    assert all("apple" in span.text for span in summary)

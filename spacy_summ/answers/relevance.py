@@ -19,10 +19,10 @@ _EXPLAINS = 0.6  # the next sentence's share, where a reason or a procedure is a
 _SPREAD = ("best_odds", "spread", "matching")
 _OF_THE_BEST = ("own", "whole", "whole_exact", "near", "meaning", "near_meaning", "pairs", "content_pairs")
 # What says how far to trust the cross-encoder, which knows nothing of second hops or other languages.
-_BESIDE_THE_LOGIT = """
-query_words has_vectors words opens title_named names_title shared_name lacking_in_passage in_best_paragraph
-asked_date asked_name asked_figure
-""".split()
+_BESIDE_THE_LOGIT = (
+    *("query_words", "has_vectors", "words", "opens", "asked_date", "asked_name", "asked_figure"),
+    *("title_named", "names_title", "shared_name", "lacking_in_passage", "in_best_paragraph"),
+)
 
 
 class Relevance:
@@ -55,6 +55,8 @@ class Relevance:
     @cached_property
     def pointed(self) -> float:
         """The chance that the query wants a fact, and not a summary of a topic."""
+        if self.wording.wants_fact:
+            return 1.0  # however many sentences match: no training corpus has that case
         return float(self.models["pointed"].probability(self.form, 1)[0])
 
     @cached_property

@@ -59,6 +59,18 @@ class Wording:
         return {f"asks_{sort}": float(bool(rules.pattern(f"asks_{sort}").search(text))) for sort in SORTS}
 
     @property
+    def wants_fact(self) -> bool:
+        """Whether it is one plain question of who, when, where or how much."""
+        sorts, form = self.sorts, self.form
+        asks = (
+            sorts["asks_when"]
+            or sorts["asks_where"]
+            or sorts["asks_amount"]
+            or sorts["asks_who"] > sorts["asks_other"]
+        )
+        return bool(asks and not form["several_sentences"] and not form["asks_for_summary"])
+
+    @property
     def wants_explanation(self) -> bool:
         return bool(rules_for(self.table.lang).pattern("asks_why").search(self.query.text.lower()))
 

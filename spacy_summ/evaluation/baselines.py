@@ -17,7 +17,6 @@ from ..text.arrays import ranges
 from ..text.budget import Budget
 
 CHUNK_WORDS = 200
-_cross_encoder = cache(make_cross_encoder)
 
 
 def lead(task: Task) -> Selection:
@@ -63,8 +62,9 @@ def cross_encoder(task: Task) -> Selection:
     """The sentences that a cross-encoder scores highest, each read with its title. It reads them all."""
     if task.query is None:
         raise ValueError("The baseline 'cross-encoder' needs a query in every set. Choose another.")
+    assert task.rerank is not None
     texts = titled_sentences(task, np.arange(len(task.table)))
-    return _best_first(task, _cross_encoder()(task.query.text, texts))
+    return _best_first(task, task.rerank(task.query.text, texts))
 
 
 def lexrank(task: Task, *, threshold: float = 0.1, jump: float = 0.15) -> Selection:
@@ -115,5 +115,7 @@ class _Method:
 def baseline_pipeline(name: str, lang: str) -> Language:
     """The `fast` preset with a baseline in place of its method."""
     nlp = load("fast", lang=lang)
-    cast(Summarizer, nlp.get_pipe("summarizer")).method = _Method(BASELINES[name])
+    summarizer = cast(Summarizer, nlp.get_pipe("summarizer"))
+    summarizer.method = _Method(BASELINES[name])
+    summarizer.reranker = make_cross_encoder() if name == "cross-encoder" else None
     return nlp

@@ -3,14 +3,23 @@
 import random
 import re
 from collections import Counter
-from collections.abc import Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import replace
 
+from spacy.lang.en import STOP_WORDS
+
 from ..corpora.corpus import DocumentSet
+from ..encoders.static import hashed, stems_of, vectors_for, words_of
 from ..evaluation.answers import holds_answer
 from ..source import Source
+from ..text.arrays import unit_length
 
-_TOPIC_WORDS = (1, 4)
+_KEYWORDS = (1, 4)  # the fewest and the most
+_COMMONEST = 6  # words that a topic is drawn from
+_SPARE = (0, 0, 1, 2, 4, 9, 9, 9)  # passages kept beside those that answer
+_POOLED, _POOLED_SETS = 0.1, 5  # how often other sets' passages are added, and of how many
+_UNTITLED, _RUN_TOGETHER = 0.7, 0.5
+_CLOSE = 0.6  # the cosine of two words
 _REWORDED = 0.3  # of the words
 
 
@@ -20,14 +29,14 @@ def reshaped(item: DocumentSet, others: Sequence[DocumentSet], chance: random.Ra
         place for place, source in enumerate(item.sources) if holds_answer(source.text, item.answers)
     }
     spare = [place for place in range(len(item.sources)) if place not in needed]
-    kept = sorted([*needed, *chance.sample(spare, min(chance.choice([0, 0, 1, 2, 4, 9, 9, 9]), len(spare)))])
+    kept = sorted([*needed, *chance.sample(spare, min(chance.choice(_SPARE), len(spare)))])
     sources = [item.sources[place] for place in kept]
     evidence = [(kept.index(source), start, end) for source, start, end in item.evidence]
-    if chance.random() < 0.1:
-        sources += [source for other in chance.choices(others, k=5) for source in other.sources]
-    untitled = chance.random() < 0.7
+    if chance.random() < _POOLED:
+        sources += [source for other in chance.choices(others, k=_POOLED_SETS) for source in other.sources]
+    untitled = chance.random() < _UNTITLED
     sources = [Source(source.text, title=None if untitled else source.title) for source in sources]
-    if untitled and chance.random() < 0.5:
+    if untitled and chance.random() < _RUN_TOGETHER:
         gap = chance.choice([" ", "\n\n"])
         starts = [
             sum(len(before.text) + len(gap) for before in sources[:place]) for place in range(len(kept))
@@ -40,17 +49,36 @@ def reshaped(item: DocumentSet, others: Sequence[DocumentSet], chance: random.Ra
 def as_keywords(query: str, stop_words: Set[str], chance: random.Random) -> str:
     """A few of a question's words, as they would be typed into a search box."""
     words = [word for word in re.findall(r"\w+", query) if word.lower() not in stop_words]
-    kept = sorted(chance.sample(range(len(words)), min(len(words), chance.randint(2, 5))))
+    kept = sorted(chance.sample(range(len(words)), min(len(words), chance.randint(*_KEYWORDS))))
     return " ".join(words[place] for place in kept) or query
 
 
 def reworded(query: str, stop_words: Set[str], chance: random.Random) -> str:
-    """The question with some words spelled backwards, as if its answer had other words for them."""
+    """The question with some words spelled backwards, as if its answer had unrelated words for them."""
 
     def other(word: re.Match[str]) -> str:
         return word[0][::-1] if word[0].lower() not in stop_words and chance.random() < _REWORDED else word[0]
 
     return re.sub(r"\w{4,}", other, query)
+
+
+def find_synonyms(queries: Iterable[str]) -> dict[str, str]:
+    """For the ordinary English words of some queries, the closest other one, if it is close."""
+    vectors = vectors_for("en")
+    assert vectors is not None
+    words = sorted({word for query in queries for word in words_of(query)} - STOP_WORDS)
+    stems = hashed(stems_of(words))
+    units = unit_length(vectors.look_up(stems)) * vectors.is_common(stems)[:, None]
+    synonyms = {}
+    for word, stem, unit in zip(words, stems, units, strict=True):
+        cosines = units @ unit * (stems != stem)
+        if cosines.max() > _CLOSE:
+            synonyms[word] = words[cosines.argmax()]
+    return synonyms
+
+
+def paraphrased(query: str, synonyms: Mapping[str, str]) -> str:
+    return re.sub(r"\w+", lambda word: synonyms.get(word[0], word[0]), query)
 
 
 def without_answer(item: DocumentSet) -> DocumentSet:
@@ -61,18 +89,14 @@ def without_answer(item: DocumentSet) -> DocumentSet:
         for place, source in enumerate(item.sources)
         if place not in needed and not holds_answer(source.text, item.answers)
     ]
-    return replace(unlabelled(item), sources=sources)
-
-
-def unlabelled(item: DocumentSet) -> DocumentSet:
-    return replace(item, references=[], answers=[], evidence=[])
+    return replace(item, sources=sources, answers=[], evidence=[])
 
 
 def topic_of(item: DocumentSet, stop_words: Set[str], chance: random.Random) -> str:
     """A query for a set that has none: a few of the words that its sources and references all dwell on."""
-    shared = set(re.findall(r"\w+", " ".join(item.references).lower())) - stop_words
+    shared = set(re.findall(r"\w{4,}", " ".join(item.references).lower())) - stop_words
     words = (
         word for source in item.sources for word in dict.fromkeys(re.findall(r"\w+", source.text.lower()))
     )
-    common = [word for word, _ in Counter(w for w in words if w in shared and len(w) > 3).most_common(6)]
-    return " ".join(chance.sample(common, min(chance.randint(*_TOPIC_WORDS), len(common))))
+    common = [word for word, _ in Counter(w for w in words if w in shared).most_common(_COMMONEST)]
+    return " ".join(chance.sample(common, min(chance.randint(*_KEYWORDS), len(common))))
