@@ -15,7 +15,7 @@ _BLOCK = 4096
 _NEIGHBOURS, _NEAR = 8, 0.25  # how many a vector is averaged with, and their least cosine
 _SMOOTHING = 0.5  # the neighbours' share of that average
 _FEW = 30  # a sample of this size is half trusted to show what is typical
-_CAUTION = 0.2  # what a sample that is not trusted at all adds to `link`
+_CAUTIOUS_LINK = 0.5  # for a sample that is not trusted at all
 _ROUNDS, _CORE = 2, 0.35  # of moving the centres, and the least cosine of a vector that moves one
 _KEY_BONUS = 0.6  # to the cosine, for a word that only one cluster has
 _KEY_COVER = 0.15  # of a cluster's members must have a word for all of that bonus
@@ -132,7 +132,7 @@ def cluster(
     smooth = _smoothed(vectors, _SMOOTHING * trust)
     sample = _Sample(vectors, smooth, terms[first[sampled]], np.sqrt(copies[sampled], dtype=np.float32))
 
-    clusters = _Clusters(sample, _link(smooth @ smooth.T, grain.link + _CAUTION * (1 - trust)))
+    clusters = _Clusters(sample, _link(smooth @ smooth.T, trust * grain.link + (1 - trust) * _CAUTIOUS_LINK))
     for _ in range(_ROUNDS):
         clusters = clusters.moved()
     clusters = clusters.merged(grain.same_name).distinct(grain.own_word)
