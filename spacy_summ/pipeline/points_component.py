@@ -1,7 +1,6 @@
 """The `summ_points` component."""
 
 from itertools import compress
-from numbers import Integral
 from statistics import fmean
 from typing import Any
 
@@ -25,12 +24,14 @@ class PointFinder:
     """Sets `doc._.summ_points`. It uses the encoder of the pipeline's `summ_embeddings`, if there is one."""
 
     def __init__(self, nlp: Language, *, top: int = 10, by: str | None = None) -> None:
-        if not isinstance(top, Integral) or isinstance(top, bool) or top < 1:
+        if not isinstance(top, int | np.integer) or top < 1:
             raise ValueError(f"`top` is {top!r}. Give the most points of each polarity, as 1 or more.")
         if not isinstance(by, str | None):
             raise TypeError(f"`by` is {by!r}. Give 'week', 'month', 'rating' or a metadata key.")
         register_extensions()
-        self.nlp, self.top, self.by = nlp, int(top), by
+        self.nlp: Language = nlp
+        self.top: int = int(top)
+        self.by: str | None = by
 
     def __call__(self, doc: Doc) -> Doc:
         record = self.predict(doc)

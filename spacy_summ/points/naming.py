@@ -78,7 +78,7 @@ class Namer:
             return 0.0
         words = slice(starts[0], starts[0] + len(run))
         rarity = self._rarity[list(run)] * np.where(self.claims.opinion.judges[words], _OPINION_WORD, 1)
-        further = max(np.count_nonzero(self.claims.topical[words]) - 1, 0)
+        further = max(int(self.claims.topical[words].sum()) - 1, 0)
         gain = (
             _COMPOUND
             if further and self.claims.opinion.names_something[words].all() and len(run) == 2
