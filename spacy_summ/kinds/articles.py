@@ -16,7 +16,7 @@ from ..methods.coverage.order import date_ranks
 from ..methods.coverage.sentence_features import depth_in_source, is_lead
 from ..methods.coverage.weighing import Weighing
 from ..points.judge import Judge
-from ..signals.agreement import word_agreement
+from ..signals.agreement import even_sample, word_agreement
 from ..text.arrays import maximum_by
 from ..text.tokens import DIGIT, LISTING, RELATIVE_TIME, REPORTING
 from .apparatus import within_body, without_apparatus
@@ -45,11 +45,13 @@ class Taste:
     word_agreement: float = 0.2
     agreement: float = 0.25
     similarity: float = 0.25
+    breadth: float = 0.6  # of the budget
     same_story: float = 0.125  # the mean cosine of one story's articles
 
 
 TASTE = Taste()
 _HIGH = 0.95  # the quantile of a feature at which a sentence gains nothing and loses nothing
+_PARTS = 200  # sentences that stand for the whole input
 _SHORTEST_STORY = 8  # words
 _CRAMPED, _ROOMY = 0.5, 0.75  # the budget, as a share of the words of all leads
 
@@ -66,7 +68,7 @@ class Articles(Kind):
         return Objective(concepts, rates * np.exp(shift), term_weights)
 
     def preference(self, weighing: Weighing) -> Preference:
-        """What sources agree on; and their leads if most would fit, or else substance."""
+        """Leads if most would fit, or else substance; and on a topic, what the sources agree on."""
         task, table, features = self.task, self.table, weighing.features
         room = self._room(weighing.words) if task.query is None else 0
         substance = TASTE.reporting * table.count_flag(REPORTING | RELATIVE_TIME)
@@ -75,11 +77,18 @@ class Articles(Kind):
         per_word = room * TASTE.lead * task.once(is_lead) + (1 - room) * substance
         if task.query is not None:
             features = features | {"word_agreement": word_agreement(table)}
-        for name in ("word_agreement", "agreement", "similarity"):
-            if name in features:
-                per_word += getattr(TASTE, name) * (features[name] - np.quantile(features[name], _HIGH))
+            for name in ("word_agreement", "agreement", "similarity"):
+                if name in features:
+                    per_word += getattr(TASTE, name) * (features[name] - np.quantile(features[name], _HIGH))
         preference = Preference(table.words * per_word) + self._each_story(weighing)
         return preference + without_apparatus(task) if self._are_documents else preference
+
+    def stands_for(self, sentences: np.ndarray, words: float) -> np.ndarray | None:
+        """A topic's summary should be close in meaning to all parts of the input."""
+        if self.task.query is None or (vectors := self.task.centred_embeddings) is None:
+            return None
+        parts = vectors[even_sample(self.table, _PARTS)]
+        return np.maximum(vectors[sentences] @ parts.T, 0) * (TASTE.breadth * words / len(parts))
 
     def choose(
         self, weighing: Weighing, preference: Preference, search: Callable[..., list[int]]

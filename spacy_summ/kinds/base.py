@@ -68,6 +68,10 @@ class Kind:
         """It holds with a question too, whose own preference is added to it."""
         return Preference()
 
+    def stands_for(self, sentences: np.ndarray, words: float) -> np.ndarray | None:
+        """[a, b], in words: how well sentences[a] stands for part b of the input, if breadth counts."""
+        return None
+
     def choose(
         self, weighing: Weighing, preference: Preference, search: Callable[..., list[int]]
     ) -> list[int]:

@@ -59,7 +59,11 @@ class Members:
         return np.add.reduceat(values[self.held], self._starts)
 
     def best(self, values: np.ndarray) -> np.ndarray:
-        return np.maximum.reduceat(values[self.held], self._starts)
+        return self.best_of_held(values[self.held])
+
+    def best_of_held(self, values: np.ndarray) -> np.ndarray:
+        """Each candidate's largest value, given one row for each of `held`."""
+        return np.maximum.reduceat(values, self._starts)
 
     def holding(self, relation: np.ndarray) -> np.ndarray:
         """From [one of `sentences`, anything] to [candidate, anything]: true for any of its sentences."""

@@ -10,7 +10,7 @@ from .fill import Fill, Tolerance
 from .order import date_ranks
 from .search import Limits, Term, beam_search
 from .sentence_features import is_lead, opening_quality
-from .terms import ConceptUses, Introductions, Opening, Wants
+from .terms import Breadth, ConceptUses, Introductions, Opening, Wants
 from .weighing import Weighing
 
 _LONGEST_BEAM = 400  # words; a longer summary has room for every good sentence, and greed does as well
@@ -61,6 +61,8 @@ def _search(kind: Kind, weighing: Weighing, preference: Preference, judge: Judge
         worth = np.array([want.worth * np.prod(1 - want.chance[taken]) for want in preference.wants])
         chance = np.array([members.best(want.chance) for want in preference.wants]).T
         terms.append(Wants(weighing.word * worth, chance))
+    if (stands_for := kind.stands_for(members.held, weighing.words)) is not None:
+        terms.append(Breadth(members.best_of_held(stands_for) * weighing.word))
     if kind.is_prose:
         terms += _prose_terms(kind, weighing, members)
 

@@ -60,6 +60,22 @@ class Wants:
 
 
 @dataclass(frozen=True)
+class Breadth:
+    """Each part of the input counts by the chosen candidate that stands for it best. The state holds that."""
+
+    stands_for: np.ndarray  # [candidate, part]
+
+    def start(self) -> np.ndarray:
+        return np.zeros_like(self.stands_for[:1])
+
+    def gain(self, state: np.ndarray) -> np.ndarray:
+        return np.maximum(self.stands_for, state[:, None]).sum(axis=2) - state.sum(axis=1, keepdims=True)
+
+    def after(self, state: np.ndarray, picks: np.ndarray) -> np.ndarray:
+        return np.maximum(state, self.stands_for[picks])
+
+
+@dataclass(frozen=True)
 class Introductions:
     """A candidate loses its `price` unless a chosen one introduces what it mentions.
 
