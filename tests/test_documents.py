@@ -197,7 +197,9 @@ def test_training_learns_a_cue_phrase(tmp_path):
         sentences = [" ".join(words[at : at + 16]).capitalize() + "." for at in range(0, 640, 16)]
         place = choose.randrange(40)
         sentences[place] = gist = f"Mark well {sentences[place].lower()}"
-        return "\n\n".join(f"# Overview\n\n{' '.join(sentences[at : at + 10])}" for at in range(0, 40, 10)), gist
+        return "\n\n".join(
+            f"# Overview\n\n{' '.join(sentences[at : at + 10])}" for at in range(0, 40, 10)
+        ), gist
 
     pairs = list(map(text_and_gist, range(40)))
     rows = [{"id": i, "documents": [text], "references": [gist]} for i, (text, gist) in enumerate(pairs)]

@@ -7,13 +7,14 @@ from pathlib import Path
 
 from ..evaluation.points import read_points
 from ..methods.coverage.method import Coverage
-from ..models.regressor import SHIPPED, Weights, read_weights
+from ..models.regressor import SHIPPED, Weights, read_weights, without_shipped
 from ..output_file import write_output
 from ..pipeline.summarizer import find_summarizer
 from ..points.support import Support
 from ..training.answers import make_trials, train_answers
 from ..training.coverage import train_weights
 from ..training.examples import make_examples, read_sets
+from ..training.judge import read_pairs
 from .progress import with_progress
 
 _FEW_QUESTIONS = 500
@@ -32,6 +33,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--lang", metavar="CODE", help="a spaCy language code; default: detect it")
     parser.add_argument("--points", type=Path, metavar="FILE", help="the points that reviews share")
     parser.add_argument(
+        "--pairs", type=Path, metavar="FILE", help="labelled news pairs; with --points, retrain the judge"
+    )
+    parser.add_argument(
         "--answers-only",
         action="store_true",
         help="train and write only the model of relevance to a question",
@@ -47,6 +51,9 @@ def run(args: argparse.Namespace) -> int:
         raise ValueError(f"The output {args.output} must end in .npz. Name another file.")
     if args.pipeline and args.pipeline.exists() and any(args.pipeline.iterdir()):
         raise ValueError(f"The folder {args.pipeline} is not empty. Name a new one.")
+    if args.pairs and not args.points:
+        raise ValueError("The judge learns from reviews and news together. Give --points as well as --pairs.")
+    pairs = read_pairs(args.pairs) if args.pairs else None
     base = read_weights(args.preset)
     signals = [*base.signals, *args.signal]
     points = read_points(args.points) if args.points else None
@@ -68,10 +75,12 @@ def run(args: argparse.Namespace) -> int:
         learnt_from.append(f"{questions} questions")
     if not args.answers_only and any(each.item.references for each in sets):
         examples = make_examples(sets, signals, progress=with_progress)
-        weights = train_weights(examples, signals, weights, points=points, seed=args.seed)
+        weights = train_weights(examples, signals, weights, points=points, pairs=pairs, seed=args.seed)
         learnt_from.append(f"{len(examples)} examples")
     args.output.parent.mkdir(parents=True, exist_ok=True)
-    write_output(args.output, (Weights((), trained) if args.answers_only else weights).to_bytes())
+    write_output(
+        args.output, (Weights((), trained) if args.answers_only else without_shipped(weights)).to_bytes()
+    )
     print(f"Trained on {' and '.join(learnt_from)}: {args.output}")
     if args.pipeline:
         nlp = sets[0].nlp

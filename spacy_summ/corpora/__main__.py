@@ -9,9 +9,10 @@ from zipfile import BadZipFile
 from .corpus import read_rows, write_rows
 from .duc import find_duc
 from .open_corpora import CONVERTERS, reviews
+from .opinions import CONVERTERS as OPINION_CONVERTERS
 from .questions import QUESTION_CONVERTERS
 
-_GROUPS = {"open": CONVERTERS, "questions": QUESTION_CONVERTERS}
+_GROUPS = {"open": CONVERTERS, "opinions": OPINION_CONVERTERS, "questions": QUESTION_CONVERTERS}
 
 
 def open_corpus(folder: Path, name: str, convert: Callable[[Path], Iterator[dict]]) -> Iterator[dict]:

@@ -201,6 +201,12 @@ def completed(weights: Weights) -> Weights:
     return replace(weights, regressors={**shipped.regressors, **weights.regressors})
 
 
+def without_shipped(weights: Weights) -> Weights:
+    """What is left to store of trained weights, as `completed` supplies the rest."""
+    shipped = _shipped("fast").regressors
+    return weights.only(*(name for name, each in weights.regressors.items() if each is not shipped.get(name)))
+
+
 def read_weights(name: str) -> Weights:
     """Shipped weights by name, or a file of them."""
     if name in SHIPPED:

@@ -1,5 +1,7 @@
 """The one judge of whether two sentences make the same point, for repeats and for support."""
 
+import re
+
 import numpy as np
 
 from ..kinds.review_features import review_features
@@ -12,7 +14,11 @@ from .shared import shared_points
 
 # The chance above which two sentences count as one point. Half of a fact is a repeat, but is no support.
 REPEAT_CHANCE, OPINION_SUPPORT_CHANCE, FACT_SUPPORT_CHANCE = 0.4, 0.38, 0.6
+_OPINION_REPEAT_CHANCE = 0.3
 _MAX_COMPARISONS = 50_000_000  # beyond this, support is sought in an even sample of the input
+# The features that only reviews have, and those that only support has.
+_OPINION_FEATURES = re.compile(r"opinions|.*_(?:opinion|mood)|shared_(?:spread|rarity)")
+_SURROUNDINGS = re.compile(r"surroundings|review_.*|.*_(?:in_source|echo)")
 
 
 class Judge:
@@ -28,7 +34,7 @@ class Judge:
 
     def same(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         """For each pair of sentences, whether a summary needs only one of them."""
-        same = self.chance(first, second) > REPEAT_CHANCE
+        same = self.chance(first, second) > (_OPINION_REPEAT_CHANCE if self.of_opinions else REPEAT_CHANCE)
         if same.any():
             same[same] = ~self.task.once(Differences)(first[same], second[same])
         return same
@@ -102,23 +108,7 @@ class Judge:
     def _chance(self, name: str, features: Features, size: int) -> np.ndarray:
         model = self.weights.regressors[name]
         # A group of features is zero where its flag is: in text without opinions, and for a lone pair.
-        unused = [] if "opinions" in features else list(_OPINION_FEATURES)
-        if "surroundings" not in features:
-            unused += [
-                n for n in model.names if n.startswith(_AROUND_PREFIXES) or n.endswith(_AROUND_SUFFIXES)
-            ]
-        return model.probability({**dict.fromkeys(unused, 0.0), **features}, size)
-
-
-_OPINION_FEATURES = (
-    "opinions",
-    "shared_opinion",
-    "shared_spread",
-    "shared_rarity",
-    "own_opinion",
-    "other_opinion",
-    "own_mood",
-    "same_mood",
-    "same_source_mood",
-)
-_AROUND_PREFIXES, _AROUND_SUFFIXES = ("surroundings", "review_"), ("_in_source", "_echo")
+        groups = {"opinions": _OPINION_FEATURES, "surroundings": _SURROUNDINGS}
+        absent = [names for flag, names in groups.items() if flag not in features]
+        unused = {name: 0.0 for name in model.names if any(names.fullmatch(name) for names in absent)}
+        return model.probability({**unused, **features}, size)

@@ -35,6 +35,7 @@ _ELAPSED = re.compile(rf"[\[(]?({_CLOCK})(?!\s?[AaPp])")
 _LINE = re.compile(r"\S[^\n]*")
 _MAY_BE_LABELLED = re.compile(r"\n(?:[^\n:：]{1,200}+[:：]|<|[^\n.!?,]{1,40}+\n)")
 _NUMBER = re.compile(r"[\d.) ]{1,5}")
+_SYMBOL = re.compile(r"[a-zA-Zα-ωΑ-Ω][^a-zA-Z]*")
 _HEADING = re.compile(r"#{1,6} ")
 _BLANK_LINE = re.compile(r"\n\s*\n[ \t]*\Z")
 _UNFINISHED = re.compile(r"[\w,]\r?\n[ \t]*\Z")
@@ -191,6 +192,8 @@ def _is_personal(text: str, turns: list[Turn], lang: str) -> bool:
 def _under_bare_names(text: str, lines: list[int], lang: str) -> list[Turn]:
     """A name alone on its line looks like a heading, so it takes more to believe in it."""
     headers = [header for header in _labels(text, lines, (_HEADER,)) if _is_name(str(header.name))]
+    # The letters of a formula also stand on lines of their own.
+    headers = [header for header in headers if not _SYMBOL.fullmatch(str(header.name))]
     counts = Counter(header.name for header in headers)
     # Of two such lines in a row, the second is what the first says.
     said = {header.speech for header in headers if counts[header.name] > 1}

@@ -28,6 +28,7 @@ def train_weights(
     base: Weights,
     *,
     points: Mapping[str, list[Point]] | None = None,
+    pairs: Mapping[str, list[list[float]]] | None = None,
     seed: int = 0,
 ) -> Weights:
     """Train each regressor that the examples have labels for, and take the others from `base`."""
@@ -41,7 +42,10 @@ def train_weights(
         regressors["passage"] = train_passage(marked, seed)
     if points and (reviews := [example for example in examples if example.item.id in points]):
         regressors |= train_reviews(reviews, points, seed)
-        regressors["support"] = train_judge(reviews, points, {}, base, seed)
+        # Reviews alone cannot teach what the same fact is, so they retrain only their own support.
+        regressors["same_point" if pairs else "support"] = train_judge(
+            examples, points, pairs or {}, base, seed
+        )
     regressors["concepts"] = train_concepts(examples, Weights((), regressors), seed)
     regressors.pop("style", None)
     if styled := [

@@ -96,11 +96,12 @@ def make_examples(
         texts = tuple(source.text for source in item.sources)
         if texts not in seen:
             name, summarizer = find_summarizer(nlp)
-            doc = nlp(make_doc(nlp, item.sources, words=100), disable=[name])
+            doc = nlp(make_doc(nlp, item.sources, query=item.query, words=100), disable=[name])
             seen[texts] = nlp, summarizer.make_task(doc, signals)
         nlp, task = seen[texts]
         if not task.table.n_terms:
             continue
+        task = replace(task, query=None, query_embedding=None)
         if item.query:
             task = replace(task, query=task.table.query(read_tokens(tokenize(nlp, item.query))))
             if "summ_embedding" in signals:

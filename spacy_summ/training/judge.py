@@ -1,25 +1,21 @@
 """Train the judge of "the same point" on labelled reviews and labelled pairs of news sentences.
 
-    python -m spacy_summ.training.judge CORPUS... --points FILE --pairs FILE --preset fast -o FILE.npz
-
 A line of the pairs file is {"id": a set's id, "pairs": [[document, start, end, document, start, end, same]]},
 where `same` is 1, 0, or 0.5 for a pair that shares part of its news.
 """
 
-import argparse
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
 
 from ..corpora.corpus import read_rows
-from ..evaluation.points import Point, carries, read_points
-from ..models.regressor import SHIPPED, Features, Regressor, Weights, read_weights
-from ..output_file import write_output
+from ..evaluation.points import Point, carries
+from ..models.regressor import Features, Regressor, Weights
 from ..points.judge import Judge
 from ..points.pairs import Pairs
 from ..text.table import Table
-from .examples import Example, read_examples
+from .examples import Example
 from .fit import Rows, fit
 
 _UNLABELLED = 3  # close pairs that are taken to differ, for each labelled one
@@ -102,22 +98,3 @@ def train_judge(
 
 def read_pairs(path: Path) -> dict[str, list[list[float]]]:
     return dict(read_rows(path, lambda row: (str(row["id"]), row["pairs"])))
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("corpora", nargs="+", type=Path, metavar="CORPUS")
-    parser.add_argument("--points", type=Path, required=True)
-    parser.add_argument("--pairs", type=Path, required=True)
-    parser.add_argument("--preset", choices=SHIPPED, default="fast")
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("-o", "--output", type=Path, required=True)
-    args = parser.parse_args()
-    base = read_weights(args.preset)
-    examples = read_examples(args.corpora, args.preset, base.signals)
-    judge = train_judge(examples, read_points(args.points), read_pairs(args.pairs), base, args.seed)
-    write_output(args.output, Weights(base.signals, {"same_point": judge}).to_bytes())
-
-
-if __name__ == "__main__":
-    main()
