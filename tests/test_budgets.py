@@ -59,6 +59,11 @@ def test_chinese_is_counted_in_tokens():
     assert len(summary.text) <= 10
 
 
+@pytest.mark.parametrize("word", ["Fold5", "3.75", "12,000", "Citroën"])
+def test_a_cut_in_chinese_leaves_a_latin_word_or_a_figure_whole(word):
+    assert summarize(f"价格是{word}元左右而已。", words=4, lang="zh").text == f"价格是{word}"
+
+
 def test_a_docs_budget_replaces_the_components(sample_news):
     nlp = spacy_summ.load(sentences=1)
     assert len(nlp(spacy_summ.make_doc(nlp, sample_news))._.summary) == 1

@@ -36,6 +36,8 @@ _ITEM_NUMBER = re.compile(r"(?:#+ )?(?:\d{1,3}\.)+|[a-zA-Z]\.|[ivxIVX]{2,4}\.")
 _DOTTED = re.compile(r"\w\.\w{1,4}$")
 _INITIALS = re.compile(r"(?:[A-Z]\.)+[A-Z]")
 _FIRST_WORD = re.compile(r"[^\W\d_]*")
+_LATIN = r"[\dA-Za-zÀ-ÖØ-öø-ɏ]"
+_INSIDE_LATIN_WORD = re.compile(rf"(?<={_LATIN}){_LATIN}|(?<=\d)[.,:](?=\d)|(?<=\d[.,:])\d")
 # Thai has no full stop. A space ends a sentence, but also sets off names, figures and joined clauses.
 _THAI_GAP = re.compile(
     "(?<=[ก-ฮะ-ๅ็-์])(?<!ว่า)(?<!คือ)(?<!เช่น)(?<!ได้แก่) +(?=[ก-ฮเ-ไ])(?!และ|หรือ|ซึ่ง|ที่|เพื่อ|โดย|เช่น|ได้แก่)"
@@ -47,7 +49,9 @@ def word_starts(tokens: Tokens) -> np.ndarray:
     """True for each token that begins a word of the budget."""
     solid = tokens.flags & SPACE == 0
     if tokens.lang in UNSPACED:
-        return solid
+        # Chinese's tokenizer splits "ipv6" and "3.75" into characters, and a cut there would alter them.
+        inner = [match.start() for match in _INSIDE_LATIN_WORD.finditer(tokens.text)]
+        return solid & ~np.isin(tokens.start, inner)
     starts = solid.copy()
     starts[1:] &= ~solid[:-1] | (tokens.start[1:] > tokens.end[:-1])
     return starts

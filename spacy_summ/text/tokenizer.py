@@ -100,6 +100,7 @@ def _apart_at_stops(tokenizer: Tokenizer, text: str) -> Doc:
         return tokenizer(text)
     doc = tokenizer(" ".join(text[start:end] for start, end in pairwise([0, *cuts, len(text)])))
     orths, norms, spaces, starts, lengths = doc.to_array([ORTH, NORM, SPACY, IDX, LENGTH]).T.copy()
+    del doc  # Two Docs at once would double the peak of memory.
     spaces[(starts + lengths).astype(int).searchsorted(np.arange(len(cuts)) + cuts)] = 0
     joined = Doc(tokenizer.vocab, words=orths.tolist(), spaces=spaces.astype(bool).tolist())
     return joined.from_array([NORM], norms)
