@@ -6,7 +6,7 @@ from contextlib import closing
 
 from ..output_file import write_output
 from ..readers.paths import some
-from ..render import FORMATS, render, render_groups
+from ..render import FORMATS, PlainSummary, render, render_groups
 from ..render.wording import group_name
 from .options import Settings, add_pipeline_options
 from .progress import with_progress
@@ -34,12 +34,16 @@ def run(args: argparse.Namespace) -> int:
     with warnings_as_notes():
         groups = read_input(args)
         with closing(with_progress(groups.items(), "Summarizing")) as work:
-            summaries = {name: settings.summarize(sources, args.query) for name, sources in work}
+            summaries = {
+                name: PlainSummary.of(settings.summarize(sources, args.query)) for name, sources in work
+            }
     kind = output_format(args, FORMATS)
     write_output(
         args.output, render_groups(summaries, kind) if args.group_by else render(summaries[""], kind)
     )
-    unanswered = [group_name(name) for name, summary in summaries.items() if summary.answered is False]
+    unanswered = [
+        group_name(name) for name, summary in summaries.items() if summary.data["answered"] is False
+    ]
     if unanswered and (args.output or not sys.stdout.isatty()):  # On a terminal, the summary has said so.
         notify(f"{some(unanswered)}: {UNANSWERED}" if args.group_by else UNANSWERED)
     return 0

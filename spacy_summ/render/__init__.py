@@ -1,6 +1,7 @@
 """Summaries out: text, JSON, Markdown and HTML."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, Protocol
 
 from ..source import Source
@@ -22,6 +23,22 @@ class SummaryData(Protocol):
     def reprints(self) -> Mapping[str, str]: ...
 
     def to_dict(self) -> dict[str, Any]: ...
+
+
+@dataclass(frozen=True, slots=True)
+class PlainSummary:
+    """A summary without its Doc, which takes several times the memory."""
+
+    data: dict[str, Any]
+    sources: Sequence[Source]
+    reprints: Mapping[str, str]
+
+    @classmethod
+    def of(cls, summary: SummaryData) -> "PlainSummary":
+        return cls(summary.to_dict(), summary.sources, summary.reprints)
+
+    def to_dict(self) -> dict[str, Any]:
+        return self.data
 
 
 def render(summary: SummaryData, format: str = "text") -> str:
