@@ -40,7 +40,7 @@ def test_review_digests_hold_the_shared_complaints_and_most_points():
 
 
 def test_several_documents_are_summarized_without_their_reference_lists():
-    entries = "Marsh, T. (2019). Harbour silt and dredging costs. Tidal Press.\n\nOke, R. (2021). Silt. Tidal Press."
+    entries = "Marsh, T. (2019). Harbour silt and dredging costs. Tidal Press.\n\nOke, R. (2021). Silt."
     sources = [
         f"# Report {number}\n\n{body}\n\n# References\n\n{entries}"
         for number, body in enumerate(

@@ -143,7 +143,8 @@ def test_the_cross_encoder_is_saved_with_its_pipeline(tmp_path, monkeypatch):
 
 def test_a_topic_is_summarized_from_the_sources_that_are_on_it(sample_news):
     harvest = [
-        f"The apple harvest in {valley} began early this year. Growers in {valley} expect a record apple crop."
+        f"The apple harvest in {valley} began early this year. "
+        f"Growers in {valley} expect a record apple crop."
         for valley in ("Arlen", "Brede", "Coyle", "Dunmore")
     ]
     summary = summarize(

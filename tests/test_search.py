@@ -11,7 +11,7 @@ from spacy_summ.methods.coverage import select
 from spacy_summ.methods.coverage.concepts import Concepts
 from spacy_summ.methods.coverage.objective import Objective
 from spacy_summ.methods.coverage.search import Limits, beam_search
-from spacy_summ.methods.coverage.terms import ConceptUses, Introductions, Opening, Wants
+from spacy_summ.methods.coverage.terms import Breadth, ConceptUses, Introductions, Opening, Wants
 from spacy_summ.pipeline.sentences import get_table
 
 SIZE = 9
@@ -31,6 +31,7 @@ class Problem:
         introduces = np.triu(draw.random((SIZE, SIZE)) < 0.3, 1) * 1.0
         self.introductions = Introductions(draw.uniform(0, 1, SIZE), introduces)
         self.opening = Opening(draw.permutation(SIZE) * 1.0, draw.uniform(0, 1, SIZE))
+        self.breadth = Breadth(draw.random((SIZE, 3)) / 3)
         clash = np.triu(draw.random((SIZE, SIZE)) < 0.1, 1)
         dependent = np.arange(SIZE) % 4 == 3
         admits = np.eye(SIZE, k=1, dtype=bool)
@@ -39,7 +40,7 @@ class Problem:
     def search(self, width):
         every = np.arange(SIZE)
         uses = ConceptUses(self.objective, every, every, np.zeros(self.concepts.size, dtype=int))
-        terms = [uses, self.wants, self.introductions, self.opening]
+        terms = [uses, self.wants, self.breadth, self.introductions, self.opening]
         return beam_search(terms, self.limits, width=width, price=0.4)
 
     def is_allowed(self, chosen):
@@ -58,7 +59,9 @@ class Problem:
         alone = [index for index in chosen if not self.introductions.introduces[chosen, index].any()]
         first = min(chosen, key=self.opening.place.__getitem__)
         own = self.objective.bonus[chosen].sum() - self.introductions.price[alone].sum()
-        return uses + wants + own + self.opening.worth[first]
+        return (
+            uses + wants + self.breadth.stands_for[chosen].max(axis=0).sum() + own + self.opening.worth[first]
+        )
 
     def best(self):
         subsets = (list(chosen) for size in range(1, 7) for chosen in combinations(range(SIZE), size))

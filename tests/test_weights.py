@@ -7,9 +7,11 @@ import pytest
 import spacy
 
 import spacy_summ
-from spacy_summ.encoders.static import StaticEncoder
+from spacy_summ.encoders.onnx_encoder import make_onnx_encoder
+from spacy_summ.encoders.static import StaticEncoder, hashed, stems_of, words_of
 from spacy_summ.models.regressor import read_weights
 from spacy_summ.text.arrays import unit_length
+from spacy_summ.training.vectors import choose_words, distil
 
 STATIC = {"@misc": "spacy_summ.StaticEncoder.v1"}
 
@@ -54,3 +56,33 @@ def test_the_static_encoder_is_registered_for_english_alone():
     assert not np.any(unknown._.summ_embedding)
     with pytest.raises(ValueError, match="English"):
         spacy.blank("de").add_pipe("summ_embeddings", config={"encoder": STATIC})
+
+
+def test_distilled_vectors_point_where_their_teacher_does():
+    pytest.importorskip("onnxruntime")
+    teacher = make_onnx_encoder("en")
+    things, states = ["ferry", "bridge", "kettle", "ticket"], ["late", "closed", "cheap", "noisy", "new"]
+    unseen, *seen = [f"Today the {thing} is {state}." for thing in things for state in states]
+    words = dict(list(choose_words(seen, teacher).items())[:300])
+    vectors = distil(seen, list(words), teacher(seen), teacher(list(words.values())))
+    sums = unit_length(
+        np.array([vectors.look_up(hashed(stems_of(words_of(s)))).sum(axis=0) for s in [unseen, *seen]])
+    )
+    nearest = seen[(sums[1:] @ sums[0]).argmax()]
+    assert "ferry" in nearest or "late" in nearest
+    assert vectors.is_common(hashed(["ferri", "zxqv"])).tolist() == [True, False]
+
+
+def test_full_estimates_embeddings_only_where_the_encoder_adds_nothing(sample_news, kettle_reviews):
+    pytest.importorskip("yake_rust")
+    nlp = spacy_summ.load("full")
+
+    def agreement(sources):
+        spans = spacy_summ.summarize(sources, nlp=nlp).doc._.summ_sentences
+        exact = nlp.get_pipe("summ_embeddings").embed([" ".join(span.text.split()) for span in spans])
+        return np.vecdot(
+            unit_length(exact), unit_length(np.array([span._.summ_embedding for span in spans]))
+        ).mean()
+
+    assert 0.5 < agreement(sample_news) < 0.95
+    assert agreement(kettle_reviews) > 0.999

@@ -14,7 +14,7 @@ MS_MARCO = "cross-encoder/ms-marco-MiniLM-L6-v2"
 def make_cross_encoder(
     model: str = MS_MARCO, file: str = "model.safetensors", window: int = 160
 ) -> "CrossEncoder":
-    """`model` is a Hub name or a folder. `file` is its ONNX graph, or the `.safetensors` of a BERT to quantize.
+    """`model` is a Hub name or a folder. `file` is its ONNX graph, or a BERT's `.safetensors` to quantize.
 
     `window` is the most word pieces read of a question and a text together.
     """

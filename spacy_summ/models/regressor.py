@@ -78,7 +78,10 @@ class Regressor:
         varies = np.array([isinstance(features[name], np.ndarray) for name in self.names])
         fixed = [0.0 if each else features[name] for name, each in zip(self.names, varies, strict=True)]
         (first, bias), *rest = self._layers
-        bias = bias + first @ (np.clip(fixed, self.low, self.high) * ~varies).astype(np.float32)[:, None]
+        bias = (
+            bias
+            + first @ (np.clip(np.array(fixed), self.low, self.high) * ~varies).astype(np.float32)[:, None]
+        )
         names, first = list(compress(self.names, varies)), first[:, varies]
         low, high = self.low[varies, None], self.high[varies, None]
         result = np.empty(size)

@@ -131,7 +131,7 @@ class Differences:
         term = term[found.all(axis=1)]
         sides = np.zeros((table.n_terms, len(term)), dtype=np.int8)
         sides[term, np.arange(len(term))[:, None]] = 1, -1
-        rows = np.flatnonzero(sides.any(axis=1)[table.bag.term])
+        rows = np.flatnonzero(np.isin(table.bag.term, term))
         poles = np.zeros((len(table), len(term)), dtype=np.int8)
         np.add.at(poles, table.bag.sentence[rows], sides[table.bag.term[rows]])
         return poles

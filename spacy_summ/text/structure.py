@@ -16,7 +16,7 @@ _HEADING = re.compile(r"(?m)^(#{1,6}) +(\S.*?)[ #\r]*$")
 
 
 class Structure:
-    """Reads each source's marks. Headings, speakers and times that it has no marks for are sought in its text."""
+    """Reads each source's marks. Unmarked headings, speakers and times are sought in its text."""
 
     def __init__(self, table: "Table") -> None:
         self._text, self._lang, self._given = table.text, table.lang, table.marks

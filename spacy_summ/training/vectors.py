@@ -51,7 +51,7 @@ def _text(document: str | dict[str, str]) -> str:
 def choose_words(sentences: Sequence[str], teacher: OnnxEncoder) -> dict[str, str]:
     """A word for each stem: those that the teacher knows whole, then the commonest of the sentences."""
     counts = Counter(word for sentence in sentences for word in words_of(sentence))
-    pieces = teacher.load()[0].get_vocab()
+    pieces = teacher.model.tokenizer.get_vocab()
     whole = {piece for piece in pieces if re.fullmatch("[a-z]+", piece)}
     words = sorted(whole | set(counts), key=lambda word: (-counts[word], word))
     by_stem: dict[str, str] = {}
@@ -114,7 +114,7 @@ def distil(
     counts = count_matrix(sentences, stems)
     vectors = fit_vectors(counts, embeddings, word_embeddings)
     sums = np.column_stack([unit_length(counts @ vectors), np.ones(len(sentences))])
-    to_teacher = np.linalg.solve(sums.T @ sums, sums.T @ unit_length(embeddings))
+    to_teacher = np.linalg.lstsq(sums, unit_length(embeddings))[0]
     # The first word of a sentence has a capital anyway.
     inner = [sentence.partition(" ")[2] for sentence in sentences]
     lower = [" ".join(re.findall(r"\b[a-z]+", text)) for text in inner]

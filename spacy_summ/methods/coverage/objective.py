@@ -28,7 +28,7 @@ class Objective:
         uses = (-np.expm1(-self.rates) * self.weights)[concepts.concept]
         again = np.flatnonzero(concepts.use)
         uses[again] = self.worth(concepts.concept[again], concepts.use[again])
-        self.concept_worth = np.bincount(concepts.sentence, uses, len(concepts.table))
+        self.concept_worth: np.ndarray = np.bincount(concepts.sentence, uses, len(concepts.table))
         self.bonus = np.zeros(len(concepts.table))
         self.alone = self.concept_worth  # each sentence's worth as the only one of a summary
 
