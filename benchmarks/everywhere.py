@@ -1,155 +1,166 @@
-"""Milliseconds for each preset, reader and renderer, through each interface, at three sizes.
+"""Milliseconds for each preset, job, reader and renderer, at three sizes, and seconds for whole commands.
 
     python benchmarks/everywhere.py corpus/duc2004.jsonl
-    python benchmarks/everywhere.py corpus/duc2004.jsonl --parts presets --presets fast --sets 10
+    python benchmarks/everywhere.py corpus/duc2004.jsonl --parts jobs --presets fast --sets 10
 
 The sizes are five sentences, one set of an English corpus, and ten sets together. A preset loads
-in a new process, warms up on one set, and sees each other input once. "command" is a whole run of
-`spacy-summ summarize`, start-up included. "batch" has one warm worker. Those two always use the wall clock.
+in a new process, warms up on one set, and sees each other input once. Each job recasts the same text:
+as one review a sentence, as groups of five sentences, as one document with headings, or as a transcript.
+"batch" has one warm worker, and always uses the wall clock. A command's time includes its start-up.
 """
 
 import argparse
-import json
+import multiprocessing
+import os
 import subprocess
 import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import closing
-from dataclasses import replace
-from itertools import count
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import Any
 
-import sentencex
-import spacy
-from common import COMMAND, in_new_process, make_parser, print_machine, print_table, timed
-from sample_files import WRITERS, paragraphs, rows
+from common import COMMAND, make_parser, print_machine, print_table, timed
+from sample_files import WRITERS, grouped_rows, sentences
+from workloads import INTERFACES, JOBS, groups, question, workload
 
 import spacy_summ
 from spacy_summ import Source
-from spacy_summ.batch.job import run_job
-from spacy_summ.batch.workers import LocalWorkers
-from spacy_summ.cli.options import Settings
-from spacy_summ.corpora.corpus import read_corpus
-from spacy_summ.render import FORMATS, render
+from spacy_summ.corpora.corpus import read_corpus, write_rows
+from spacy_summ.render import FORMATS, PlainSummary, points, render, render_groups
 
 Inputs = list[list[Source]]
 SIZES = ("5 sentences", "1 set", "10 sets")
-INTERFACES = ("nlp(text)", "nlp.pipe", "summarize", "batch")
+# New processes fork from one that has only imported these, which saves seconds each and warms no cache.
+_IMPORTED = ["spacy_summ.api", "langchain_core.documents", "llama_index.core"]
 
 
 def make_inputs(sets: Inputs) -> dict[str, Inputs]:
-    sentences = [
-        part.strip()
-        for sources in sets
-        for text in paragraphs(sources)
-        for part in sentencex.segment("en", text)
-    ]
-    short = [[Source(" ".join(sentences[i : i + 5]), "0")] for i in range(0, len(sentences) - 4, 5)]
-    tens = [
-        [replace(source, id=str(i)) for i, source in enumerate(sum(sets[start : start + 10], []))]
-        for start in range(0, len(sets) - 9, 10)
-    ]
-    return dict(zip(SIZES, [short[: 10 * len(sets)], sets, tens], strict=True))
+    """No two sizes share any text, which a cache might remember."""
+    short, ten, rest = sets[0], sum(sets[1:11], []), sets[11:]
+    return {
+        "5 sentences": [[Source(" ".join(group), "0")] for group in groups(short)[:-1]],
+        "1 set": rest,
+        "10 sets": [[replace(source, id=str(place)) for place, source in enumerate(ten)]],
+    }
 
 
-def runner(preset: str, interface: str, workers: LocalWorkers, folder: Path) -> tuple[Callable, Callable]:
-    """A function that puts sources in the interface's form, and one that processes many in that form."""
-
-    def text(sources: list[Source]) -> str:
-        return "\n\n".join(source.text for source in sources)
-
-    if interface == "tokenizer":
-        tokenizer = spacy.blank("en").tokenizer
-        return text, lambda texts: [len(tokenizer(text)) for text in texts]
-    if interface == "summarize":
-        return list, lambda inputs: [spacy_summ.summarize(x, preset=preset, lang="en").text for x in inputs]
-    if interface == "batch":
-        settings, names = Settings(preset=preset, lang="en"), count()
-        return (
-            lambda sources: json.dumps({"documents": rows(sources)}).encode(),
-            lambda lines: run_job(lines, folder / f"{next(names)}.jsonl", settings, workers),
-        )
-    nlp = spacy_summ.load(preset)
-    if interface == "nlp.pipe":
-        return text, lambda texts: [doc._.summary.text for doc in nlp.pipe(texts)]
-    return text, lambda texts: [nlp(text)._.summary.text for text in texts]
-
-
-def measure(preset: str, interface: str, warm_up: list[Source], inputs: Inputs, clock: str) -> float:
-    with tempfile.TemporaryDirectory() as folder, closing(LocalWorkers(1)) as workers:
-        prepare, run = runner(preset, interface, workers, Path(folder))
+def measure(name: str, preset: str, warm_up: list[Source], inputs: list[Inputs], clock: str) -> list[float]:
+    clock = "wall" if name == "batch" else clock
+    with workload(name, preset) as (prepare, run):
         run([prepare(warm_up)])
-        seconds, _ = timed("wall" if interface == "batch" else clock, run, list(map(prepare, inputs)))
-    return 1000 * seconds / len(inputs)
+        return [1000 * timed(clock, run, list(map(prepare, some)))[0] / len(some) for some in inputs]
 
 
-def command(path: Path, *options: str) -> float:
-    arguments = [*COMMAND, "summarize", path, "--lang", "en", *options]
-    return 1000 * timed("wall", lambda: subprocess.run(arguments, check=True, stdout=subprocess.DEVNULL))[0]
+@dataclass
+class Benchmark:
+    """Each public method prints one table."""
 
+    args: argparse.Namespace
+    warm_up: list[Source]
+    inputs: dict[str, Inputs]
+    folder: Path
 
-def repeated(clock: str, function: Callable, *args: Any) -> float:
-    function(*args)
-    return 1000 * median(timed(clock, function, *args)[0] for _ in range(3))
+    def interfaces(self) -> None:
+        self._workloads("Interfaces", INTERFACES)
 
+    def jobs(self) -> None:
+        self._workloads("Jobs", JOBS)
 
-def presets(
-    args: argparse.Namespace, inputs: dict[str, Inputs], files: dict[str, list[Path]]
-) -> Iterator[list]:
-    def times(preset: str, interface: str) -> list[float]:
-        return [
-            in_new_process(measure, preset, interface, args.warm_up, inputs[s], args.clock) for s in SIZES
+    def readers(self) -> None:
+        def times(suffix: str) -> list[float]:
+            return [self._repeated(spacy_summ.read, self._file(suffix, size)) for size in SIZES]
+
+        print_table("Readers, ms a file", ["", *SIZES], ([suffix, *times(suffix)] for suffix in WRITERS))
+
+    def renderers(self) -> None:
+        summarize = partial(spacy_summ.summarize, lang="en")
+        inputs = [self.inputs[size][0] for size in SIZES]
+        summaries = [(summarize(sources),) for sources in inputs]
+        grouped = [
+            ({str(place): PlainSummary.of(summarize(group)) for place, group in enumerate(groups(sources))},)
+            for sources in inputs
         ]
+        found = [spacy_summ.find_points(sentences(sources), lang="en") for sources in inputs]
+        cases: list[tuple[str, Callable, Sequence[str], list]] = [
+            ("summary", render, FORMATS, summaries),
+            ("groups", render_groups, FORMATS, grouped),
+            ("points", points.render_points, points.FORMATS, [(one.to_dict(), one.sources) for one in found]),
+        ]
+        rows = (
+            [name, format, *(self._repeated(function, *result, format) for result in results)]
+            for name, function, formats, results in cases
+            for format in formats
+        )
+        print_table("Renderers, ms a result", ["", "Format", *SIZES], rows)
 
-    bare = times("", "tokenizer")
-    yield ["tokenizer", "", *bare, 1.0]
-    for preset in args.presets:
-        for interface in INTERFACES:
-            found = times(preset, interface)
-            yield [preset, interface, *found, found[1] / bare[1]]
-        yield [preset, "command", *(command(path, "--preset", preset) for path in files["jsonl"]), ""]
+    def commands(self) -> None:
+        sources, table = self.inputs["1 set"][0], self.folder / "groups.jsonl"
+        write_rows(table, grouped_rows(self.inputs["10 sets"][0]))
+        files = {suffix: self._file(suffix, "1 set") for suffix in ("jsonl", "html", "pdf", "vtt", "mbox")}
+        runs: dict[str, list] = {
+            **{f"`{name}`": ["summarize", files["jsonl"], "--preset", name] for name in self.args.presets},
+            "a question": ["summarize", files["jsonl"], "--query", question(sources)],
+            **{suffix: ["summarize", path] for suffix, path in files.items() if suffix != "jsonl"},
+            "points of 10 sets, as HTML": ["points", table, "--format", "html"],
+            "groups of 10 sets, as HTML": ["summarize", table, "--group-by", "group", "--format", "html"],
+        }
+        rows = ([name, self._command(arguments)] for name, arguments in runs.items())
+        print_table("Commands, on one set unless stated", ["", "Seconds"], rows)
 
+    def _workloads(self, title: str, names: Sequence[str]) -> None:
+        def rows() -> Iterator[list]:
+            bare = self._times("tokenizer", "")
+            yield ["tokenizer", "", *bare, 1.0]
+            for preset in self.args.presets:
+                for name in names:
+                    found = self._times(name, preset)
+                    yield [f"`{preset}`", name, *found, found[1] / bare[1]]
 
-def readers(
-    args: argparse.Namespace, inputs: dict[str, Inputs], files: dict[str, list[Path]]
-) -> Iterator[list]:
-    for suffix, paths in files.items():
-        yield [suffix, "read", *(repeated(args.clock, spacy_summ.read, path) for path in paths)]
-        yield [suffix, "command", *map(command, paths)]
+        print_table(f"{title}, ms an input", ["", "", *SIZES, "× tokenizer, 1 set"], rows())
 
+    def _times(self, name: str, preset: str) -> list[float]:
+        context = multiprocessing.get_context("forkserver")
+        context.set_forkserver_preload(_IMPORTED)
+        inputs = [self.inputs[size] for size in SIZES]
+        with ProcessPoolExecutor(1, mp_context=context) as pool:
+            return pool.submit(measure, name, preset, self.warm_up, inputs, self.args.clock).result()
 
-def renderers(
-    args: argparse.Namespace, inputs: dict[str, Inputs], files: dict[str, list[Path]]
-) -> Iterator[list]:
-    summaries = [spacy_summ.summarize(inputs[size][0], lang="en") for size in SIZES]
-    for kind in FORMATS:
-        yield [kind, "render", *(repeated(args.clock, render, summary, kind) for summary in summaries)]
-        yield [kind, "command", *(command(path, "--format", kind) for path in files["jsonl"])]
+    def _file(self, suffix: str, size: str) -> Path:
+        if not (path := self.folder / f"{size}.{suffix}").exists():
+            WRITERS[suffix](path, self.inputs[size][0])
+        return path
+
+    def _repeated(self, function: Callable, *args: Any) -> float:
+        function(*args)
+        return 1000 * median(timed(self.args.clock, function, *args)[0] for _ in range(3))
+
+    def _command(self, arguments: list) -> float:
+        before = os.times()
+        subprocess.run([*COMMAND, *arguments], check=True, stdout=subprocess.DEVNULL)
+        after = os.times()
+        names = ("children_user", "children_system") if self.args.clock == "cpu" else ("elapsed",)
+        return sum(getattr(after, name) - getattr(before, name) for name in names)
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (presets, readers, renderers)}
+    parts = ["interfaces", "jobs", "readers", "renderers", "commands"]
     parser = make_parser(__doc__)
     parser.add_argument("corpus", type=Path)
-    parser.add_argument("--parts", nargs="+", choices=parts, default=list(parts))
+    parser.add_argument("--parts", nargs="+", choices=parts, default=parts)
     parser.add_argument("--presets", nargs="+", default=["fast", "full", "cluster", "centroid"])
-    parser.add_argument("--sets", type=int, default=20, help="how many to time, 10 or more")
+    parser.add_argument("--sets", type=int, default=20, help="how many to time singly; 12 more are used")
     args = parser.parse_args()
-    *sets, args.warm_up = [item.sources for item in read_corpus(args.corpus)[: args.sets + 1]]
-    if len(sets) < 10:
-        parser.error("Give a corpus of 11 sets or more, and --sets 10 or more.")
-    inputs = make_inputs(sets)
+    *sets, warm_up = [item.sources for item in read_corpus(args.corpus)[: args.sets + 12]]
+    if len(sets) < 12:
+        parser.error("Give a corpus of 13 sets or more, and --sets 1 or more.")
     print_machine()
     with tempfile.TemporaryDirectory() as folder:
-        files: dict[str, list[Path]] = {}
-        for suffix in WRITERS if "readers" in args.parts else ["jsonl"]:
-            files[suffix] = [Path(folder, f"{size}.{suffix}") for size in SIZES]
-            for path, size in zip(files[suffix], SIZES, strict=True):
-                WRITERS[suffix](path, inputs[size][0])
-        for name in args.parts:
-            header = ["", "Through", *SIZES] + ["× tokenizer, 1 set"] * (name == "presets")
-            print_table(f"{name.title()}, ms an input", header, parts[name](args, inputs, files))
+        benchmark = Benchmark(args, warm_up, make_inputs(sets), Path(folder))
+        for part in args.parts:
+            getattr(benchmark, part)()
 
 
 if __name__ == "__main__":
