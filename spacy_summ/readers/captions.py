@@ -65,6 +65,8 @@ def _cues(text: str, kind: str) -> list[webvtt.Caption]:
 def _lines(cue: webvtt.Caption) -> Iterator[Line]:
     start, end = cue.start_in_milliseconds / 1000, cue.end_in_milliseconds / 1000
     for span in _VOICE_TAG.split(_STYLE_CODE.sub("", _BARE_BRACKET.sub("&lt;", cue.raw_text))):
+        if not span:
+            continue
         part = webvtt.Caption(text=span)
         speaker = one_line(part.voice or "") or None
         for line in _INNER_NEW_VOICE.sub("\n", part.text).splitlines():

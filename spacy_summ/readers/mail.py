@@ -12,7 +12,7 @@ from email.message import EmailMessage
 from pathlib import Path
 from typing import Any
 
-from mailparser_reply import EmailMessage as Thread
+from mailparser_reply import EmailMessage as ParsedThread
 from mailparser_reply.constants import MAIL_LANGUAGES
 
 from ..source import Source
@@ -38,6 +38,15 @@ _HEADERS = HeaderRegistry()
 _HEADERS.map_to_type("from", UnstructuredHeader)  # type: ignore[arg-type]
 _POLICY = email.policy.default.clone(header_factory=_HEADERS)
 _MOST_SIGNATURE_LINES = 15
+
+
+class Thread(ParsedThread):
+    """Finds the same headers several times as fast, as it tries its patterns only where one can start."""
+
+    @property
+    def HEADER_REGEX(self) -> re.Pattern[str]:
+        anywhere = super().HEADER_REGEX
+        return re.compile(rf"(?=^|\n|-----)(?:{anywhere.pattern})", anywhere.flags)
 
 
 def parse_mailbox(data: bytes, name: str, encoding: str | None) -> list[Source]:
@@ -137,7 +146,7 @@ def _is_header(header: str) -> bool:
 def _unsigned(text: str, thread: Thread) -> str:
     """The parser takes any line that starts "Thanks," for a sign-off, so see that no sentence follows."""
     text = _SIGNATURE_RULE.split(text)[0].strip()
-    for notice in thread.DISCLAIMERS_REGEX.finditer(text):
+    for notice in thread.DISCLAIMERS_REGEX.finditer(text) if _LEGAL_NOTICE.search(text) else ():
         if _LEGAL_NOTICE.search(text[notice.start() :]) and "\n\n" not in text[notice.end() :]:
             text = text[: notice.start() + 1].strip()
             break
