@@ -27,7 +27,7 @@ def bag_of(*sentences):
         (i, ord(term), text.count(term)) for i, text in enumerate(sentences) for term in sorted(set(text))
     ]
     sentence, term, counts = np.array(rows).T
-    return Bag(sentence, term, counts, offsets_of(sentence, len(sentences)))
+    return Bag(sentence, term, counts, offsets_of(sentence, len(sentences)), sentence * 256 + term, 256)
 
 
 def clusters(*sentences):

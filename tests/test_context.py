@@ -1,5 +1,7 @@
 """What a sentence must bring with it, and words that are junk in one place and the topic in another."""
 
+import re
+
 import pytest
 
 import spacy_summ
@@ -70,3 +72,12 @@ def test_an_ordinary_word_is_filler_only_as_a_tag_or_an_interjection(text, fille
     doc = spacy_summ.load().make_doc(text)
     table = get_table(doc)
     assert [doc[index].text for index in table.token[table.flags & FILLER > 0].tolist()] == fillers
+
+
+@pytest.mark.parametrize("words", range(20, 90, 10))
+def test_the_text_never_puts_a_speakers_words_under_anothers_name(sample_meeting, words):
+    summary = summarize(sample_meeting, words=words)
+    rows = summary.to_dict()["sentences"]
+    for row in rows:
+        before = summary.text[: summary.text.index(row["text"].removeprefix(f"{row['speaker']}: "))]
+        assert re.findall(r"(\w+): ", before)[-1:] in ([], [row["speaker"].split()[-1]])

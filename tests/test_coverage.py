@@ -138,6 +138,11 @@ def test_full_matches_meaning(sample_meeting):
     [
         ("en", "Great tacos al pastor!"),
         ("en", "ok"),
+        (
+            "en",
+            "Eleven people were hurt when a ferry sank off Alder. "
+            "Twelve people were hurt when a ferry sank off Alder.",
+        ),
         ("fr", "Le pont du port est fermé depuis lundi. Les réparations vont durer quatre mois."),
         ("id", "Jembatan pelabuhan ditutup sejak hari Senin. Perbaikan akan memakan waktu empat bulan."),
         ("cs", "Přístavní most je od pondělí uzavřen. Opravy potrvají čtyři měsíce a budou drahé."),

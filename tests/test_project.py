@@ -42,6 +42,7 @@ def test_the_workflow_converts_trains_and_evaluates_a_local_copy(tmp_path, monke
 
     monkeypatch.setattr("weasel.cli.run.run_command", run_here)
     shutil.copy(PROJECT, tmp_path)
+    shutil.copytree(PROJECT.parent / "assets" / "labels", tmp_path / "assets" / "labels")
     for name in CONVERTERS:
         write_rows(tmp_path / "local copy" / f"{name}.jsonl", [ROW | {"id": "a"}, ROW | {"id": "b"}])
     project_run(tmp_path, "all", overrides={"vars.downloads": "local copy", "vars.weights": "training"})

@@ -121,7 +121,7 @@ def _offers(table: Table, wording: Wording) -> dict[str, np.ndarray]:
     is_name = (table.flags & CAPITAL > 0) & table.is_name[table.term] & ~table.stop[table.term]
     follows_stop = np.roll(table.stop[table.term], 1) & inner
     dates = np.minimum(count(is_year), 1) + np.minimum(count(table.listed("months")[table.term]), 1) / 2
-    figures = np.minimum(count((table.flags & DIGIT > 0) & ~is_year | table.listed("numbers")[table.term]), 2)
+    figures = np.minimum(count((table.flags & DIGIT > 0) & ~is_year | table.listed("amounts")[table.term]), 2)
     names = np.log1p(count(is_name & inner))
     full_names = np.minimum(count(is_name & np.roll(is_name & new, 1) & inner), 2)
     sorts = wording.sorts

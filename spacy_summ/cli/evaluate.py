@@ -37,7 +37,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     limit.add_argument("--limit-words", type=int, metavar="N", help="score N words (for recall, the budget)")
     limit.add_argument("--limit-bytes", type=int, metavar="N", help="score N bytes")
     group.add_argument("--best", action="store_true", help="keep the best reference's score, not the mean")
-    group.add_argument("--points", type=Path, metavar="FILE", help="the points that reviews share")
+    group.add_argument(
+        "--points", dest="labels", type=Path, metavar="FILE", help="the points that reviews share"
+    )
     group.add_argument("--sets", type=int, metavar="N", help="use only the first N sets")
     group = parser.add_argument_group("output")
     group.add_argument("-o", "--output", type=Path, metavar="FILE", help="write all figures as JSON")
@@ -59,7 +61,7 @@ def run(args: argparse.Namespace) -> int:
     if measure == "recall" and cut is None and args.limit_bytes is None:
         cut = settings.words or length
     scoring = Scoring(measure, cut, args.limit_bytes, args.best)
-    points = _points(args.points, sets) if args.points else None
+    points = _points(args.labels, sets) if args.labels else None
     names = args.baseline or _usual_baselines(sets)
     given = {name: _given(Path(name), sets) for name in names if name not in BASELINES}
 
@@ -83,7 +85,7 @@ def run(args: argparse.Namespace) -> int:
 def _check_arguments(args: argparse.Namespace) -> None:
     if args.sets is not None and args.sets < 1:
         raise ValueError(f"--sets {args.sets} is out of range. Give a whole number of 1 or more.")
-    taken = {Path(path).resolve() for path in [args.corpus, args.points, *(args.baseline or [])] if path}
+    taken = {Path(path).resolve() for path in [args.corpus, args.labels, *(args.baseline or [])] if path}
     for path in filter(None, [args.output, args.summaries]):
         if path.resolve() in taken:
             raise ValueError(f"{path} is already an input or an output of this command. Name another file.")

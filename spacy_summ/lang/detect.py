@@ -15,6 +15,7 @@ _PIECES = 15
 _PIECE_CHARACTERS = 300
 # A piece of up to this many words needs two signs of another language: stop words or accented words.
 _FEW_WORDS = 8
+_ENGLISH_SHARE = 0.1  # of the words; short stop words do not count, as every language has some of them
 _OWN_TOKENIZER = ("ja", "ko", "th", "vi")
 _SPACY_CODES = {"iw": "he", "no": "nb", "fil": "tl", "ku": "kmr", "ms": "id"}
 # What CLD3 answers, and the related language that it often or always is. Their stop words tell them apart.
@@ -68,7 +69,10 @@ def _language_of(piece: str, detector: gcld3.NNetLanguageIdentifier) -> str:
         return code
     lead = stop_words(code) - stop_words("en")
     if len(words) > _FEW_WORDS:
-        return code if lead > 0 or (found.is_reliable and (lead == 0 or not _stop_words(code))) else "en"
+        # Repetition misleads CLD3. If spaCy has no stop words for its answer, English ones may object.
+        english = sum(len(word) > 2 and word in _stop_words("en") for word in words)
+        unopposed = not _stop_words(code) and english < _ENGLISH_SHARE * len(words)
+        return code if lead > 0 or (found.is_reliable and (lead == 0 or unopposed)) else "en"
     accented = sum(not word.isascii() for word in words)
     return code if lead >= 0 and lead + accented > 1 else "en"
 

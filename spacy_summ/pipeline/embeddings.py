@@ -76,7 +76,8 @@ class Embeddings(OneFile):
         if not self.estimate or table.lang != "en" or self.identity["name"] != TEACHER:
             return False
         state = get_state(doc)
-        kind = state.get("kind") or detected_kind(doc)
+        settings = (getattr(component, "kind", None) for _, component in self.nlp.pipeline)
+        kind = state.get("kind") or next(filter(None, settings), None) or detected_kind(doc)
         if state.get("query"):
             return kind != "reviews" and table.words.sum() <= _RETRIEVED_WORDS
         return kind in ("articles", "document")

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import accumulate
 from typing import Any
 
 from spacy.tokens import Doc, Span
 
 from ..render import render, render_notebook
 from ..source import Source, excerpt
+from ..text.speakers import label_length
 from .state import SummaryRecord, locate, read_state, source_rows, stored_sources
 
 DICT_VERSION = 1
@@ -47,8 +49,18 @@ class Summary:
 
     @property
     def text(self) -> str:
-        """The sentences joined by spaces, with whitespace collapsed."""
-        return " ".join(row["text"] for row in self._data["sentences"])
+        """The sentences joined by spaces, with whitespace collapsed.
+
+        Where one speaker's words would follow another's name, all names are left out.
+        """
+        rows = self._data["sentences"]
+        labels = [label_length(row["text"], row["speaker"]) if row["speaker"] else 0 for row in rows]
+        named = accumulate(range(len(rows)), lambda last, place: place if labels[place] else last)
+        misleads = any(
+            labels[last] and rows[last]["speaker"] != row["speaker"]
+            for last, row in zip(named, rows, strict=True)
+        )
+        return " ".join(row["text"][label * misleads :] for row, label in zip(rows, labels, strict=True))
 
     @property
     def lang(self) -> str:
