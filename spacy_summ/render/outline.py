@@ -1,23 +1,19 @@
 """A source's headings and turns."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from operator import attrgetter
 
 from ..source import Mark, Source
+from ..text.headings import written_headings
 from ..text.speakers import find_turns, label_length
 
-_HEADING = re.compile(r"(?m)^(#{1,6}) +(\S.*?)[ #\r]*$")
 _ENOUGH_CHAPTERS = 3
 
 
 def headings(source: Source) -> list[Mark]:
     """The section marks that its reader gave or, without any, its lines that start with `#`."""
-    if given := [mark for mark in source.marks if mark.kind == "section"]:
-        return given
-    found = _HEADING.finditer(source.text) if "# " in source.text else ()
-    return [Mark(match.start(), "section", match[2], len(match[1])) for match in found]
+    return [mark for mark in source.marks if mark.kind == "section"] or written_headings(source.text)
 
 
 def chapters(source: Source, offsets: Sequence[int]) -> list[str]:

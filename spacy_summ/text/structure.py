@@ -1,18 +1,16 @@
 """Where each sentence stands: its page, section, speaker and time."""
 
-import re
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
 from ..source import Mark
+from .headings import written_headings
 from .speakers import Turn, find_turns, label_length
 
 if TYPE_CHECKING:
     from .table import Table
-
-_HEADING = re.compile(r"(?m)^(#{1,6}) +(\S.*?)[ #\r]*$")
 
 
 class Structure:
@@ -45,9 +43,7 @@ class Structure:
             if kind == "speaker":
                 return [Mark(turn.start, kind, turn.name) for turn in self._turns[source]]
             return [Mark(turn.start, kind, turn.time) for turn in self._turns[source] if turn.is_stamped]
-        if kind == "section" and "# " in text:
-            return [Mark(match.start(), kind, match[2], len(match[1])) for match in _HEADING.finditer(text)]
-        return []
+        return written_headings(text) if kind == "section" else []
 
     def mark_index(self, kind: str) -> np.ndarray:
         """For each sentence, which of `marks(kind)` holds at its start, or -1."""
