@@ -80,4 +80,4 @@ def test_the_text_never_puts_a_speakers_words_under_anothers_name(sample_meeting
     rows = summary.to_dict()["sentences"]
     for row in rows:
         before = summary.text[: summary.text.index(row["text"].removeprefix(f"{row['speaker']}: "))]
-        assert re.findall(r"(\w+): ", before)[-1:] in ([], [row["speaker"].split()[-1]])
+        assert re.findall(r"\b([A-Z]\w+): ", before)[-1:] in ([], [row["speaker"].split()[-1]])

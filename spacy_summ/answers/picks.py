@@ -31,6 +31,9 @@ def pick_answers(kind: Kind, model: Relevance, share: float) -> Preference:
     worth_a_guess = readability.substantial()[pool] & [
         readability.flaw(i) not in EMPTY for i in pool.tolist()
     ]
+    # Nor is a fragment, such as a headline, whose source has nothing of the question.
+    is_fragment = np.array([readability.flaw(i) == "fragment" for i in pool.tolist()], dtype=bool)
+    worth_a_guess &= ~is_fragment | (model.features["whole"][pool] > 0)
     worth_a_guess &= kind.is_prose | (model.features["own"][pool] >= model.features["own"].max() / 2)
     pool = pool[(chance[pool] >= _PROBABLE) | worth_a_guess]
     repeats = Judge(task, kind.weights).repeats(pool)

@@ -14,7 +14,8 @@ from .shared import shared_points
 
 # The chance above which two sentences count as one point. Half of a fact is a repeat, but is no support.
 REPEAT_CHANCE, OPINION_SUPPORT_CHANCE, FACT_SUPPORT_CHANCE = 0.4, 0.38, 0.6
-_OPINION_REPEAT_CHANCE = 0.3
+# Reviewers put one point in many ways, while one author uses the same words for many.
+_REPEAT_CHANCES = {"reviews": 0.3, "document": 0.7}
 _MAX_COMPARISONS = 50_000_000  # beyond this, support is sought in an even sample of the input
 # The features that only reviews have, and those that only support has.
 _OPINION_FEATURES = re.compile(r"opinions|.*_(?:opinion|mood)|shared_(?:spread|rarity)")
@@ -34,7 +35,7 @@ class Judge:
 
     def same(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         """For each pair of sentences, whether a summary needs only one of them."""
-        same = self.chance(first, second) > (_OPINION_REPEAT_CHANCE if self.of_opinions else REPEAT_CHANCE)
+        same = self.chance(first, second) > _REPEAT_CHANCES.get(self.task.kind, REPEAT_CHANCE)
         if same.any():
             same[same] = ~self.task.once(Differences)(first[same], second[same])
         return same
