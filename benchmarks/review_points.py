@@ -1,6 +1,6 @@
 """Complaints, points and support in review summaries, cross-validated by product.
 
-    python benchmarks/review_points.py POINTS.jsonl --train corpus/multiling_en.jsonl ... --preset fast
+    python benchmarks/review_points.py POINTS.jsonl PAIRS.jsonl --train corpus/multiling_en.jsonl ... --preset fast
 
 The sets that POINTS labels must be among the training corpora. For each fold, every regressor that reviews
 teach is retrained without the fold's products, which are then summarized without their ratings.
@@ -20,11 +20,13 @@ from spacy_summ.pipeline.summarizer import find_summarizer
 from spacy_summ.points.support import Support
 from spacy_summ.training.coverage import train_weights
 from spacy_summ.training.examples import read_examples
+from spacy_summ.training.judge import read_pairs
 
 
 def main() -> None:
     parser = make_parser(__doc__, clock=False)
     parser.add_argument("points", type=Path)
+    parser.add_argument("pairs", type=Path)
     parser.add_argument("--train", type=Path, nargs="+", required=True)
     parser.add_argument("--preset", choices=SHIPPED, default="fast")
     parser.add_argument("--folds", type=int, default=6)
@@ -38,7 +40,7 @@ def main() -> None:
     for fold in range(args.folds):
         held = {example.item.id: example for example in labelled[fold :: args.folds]}
         rest = [example for example in examples if example.item.id not in held]
-        weights = train_weights(rest, base.signals, base, points=points)
+        weights = train_weights(rest, base.signals, base, points=points, pairs=read_pairs(args.pairs))
         summarizer.method, summarizer.support = Coverage(weights), Support(weights)
         for name, example in held.items():
             sources = [replace(source, rating=None) for source in example.item.sources]

@@ -138,6 +138,8 @@ def test_full_matches_meaning(sample_meeting):
     [
         ("en", "Great tacos al pastor!"),
         ("en", "ok"),
+        ("en", "Best good nice Nice"),
+        ("en", "zq0 xx0 zq1 xx1 zq2 xx2 zq3 xx3 zq4 xx4"),
         (
             "en",
             "Eleven people were hurt when a ferry sank off Alder. "

@@ -1,6 +1,7 @@
 """The `spacy-summ` command. Only the sub-command that is asked for is imported."""
 
 import argparse
+import gc
 import os
 import signal
 import sys
@@ -18,6 +19,7 @@ _COMMANDS = {
     "evaluate": "score summaries against a corpus's references",
     "train": "train the coverage method's weights on corpora",
 }
+_COLLECT_AFTER = 50_000  # new objects
 _EXAMPLES = """examples:
   spacy-summ summarize news/ --words 80
   spacy-summ summarize meeting.txt --query "why was it delayed?"
@@ -46,6 +48,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 130
     print(f"spacy-summ: error: {message}", file=sys.stderr)
     return 1
+
+
+def entry() -> int:
+    """`main` in a process of its own. Most objects live to its end, so collecting them would be wasted."""
+    gc.set_threshold(_COLLECT_AFTER)
+    status = main()
+    gc.freeze()
+    return status
 
 
 def _run(argv: list[str]) -> int:

@@ -10,12 +10,15 @@ from importlib.resources import files
 import gcld3
 from spacy.util import get_lang_class
 
+from ..encoders.static import hashed, stems_of, vectors_for
+from .rules import UNSPACED
+
 # CLD3 gives a mixed text any language, so pieces from all over the input vote.
 _PIECES = 15
 _PIECE_CHARACTERS = 300
 # A piece of up to this many words needs two signs of another language: stop words or accented words.
 _FEW_WORDS = 8
-_ENGLISH_SHARE = 0.1  # of the words; short stop words do not count, as every language has some of them
+_ENGLISH_SHARE = 0.75  # of the words
 _OWN_TOKENIZER = ("ja", "ko", "th", "vi")
 _SPACY_CODES = {"iw": "he", "no": "nb", "fil": "tl", "ku": "kmr", "ms": "id"}
 # What CLD3 answers, and the related language that it often or always is. Their stop words tell them apart.
@@ -67,14 +70,20 @@ def _language_of(piece: str, detector: gcld3.NNetLanguageIdentifier) -> str:
         code = max(code, _RELATIVES[code], key=stop_words)
     if other_script:
         return code
+    if code == "en" or code in UNSPACED or _is_english(words):
+        return "en"
     lead = stop_words(code) - stop_words("en")
     if len(words) > _FEW_WORDS:
-        # Repetition misleads CLD3. If spaCy has no stop words for its answer, English ones may object.
-        english = sum(len(word) > 2 and word in _stop_words("en") for word in words)
-        unopposed = not _stop_words(code) and english < _ENGLISH_SHARE * len(words)
-        return code if lead > 0 or (found.is_reliable and (lead == 0 or unopposed)) else "en"
+        return code if lead > 0 or (found.is_reliable and (lead == 0 or not _stop_words(code))) else "en"
     accented = sum(not word.isascii() for word in words)
     return code if lead >= 0 and lead + accented > 1 else "en"
+
+
+def _is_english(words: list[str]) -> bool:
+    """Whether nearly all are ordinary English words. Repetition and terse reviews mislead CLD3."""
+    vectors = vectors_for("en")
+    assert vectors is not None
+    return bool(vectors.is_common(hashed(stems_of(words))).mean() > _ENGLISH_SHARE)
 
 
 @cache

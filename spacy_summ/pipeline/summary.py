@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import accumulate
 from typing import Any
 
 from spacy.tokens import Doc, Span
@@ -55,12 +54,12 @@ class Summary:
         """
         rows = self._data["sentences"]
         labels = [label_length(row["text"], row["speaker"]) if row["speaker"] else 0 for row in rows]
-        named = accumulate(range(len(rows)), lambda last, place: place if labels[place] else last)
-        misleads = any(
-            labels[last] and rows[last]["speaker"] != row["speaker"]
-            for last, row in zip(named, rows, strict=True)
-        )
-        return " ".join(row["text"][label * misleads :] for row, label in zip(rows, labels, strict=True))
+        named = None
+        for row, label in zip(rows, labels, strict=True):
+            named = row["speaker"] if label else named
+            if named not in (None, row["speaker"]):
+                return " ".join(row["text"][label:] for row, label in zip(rows, labels, strict=True))
+        return " ".join(row["text"] for row in rows)
 
     @property
     def lang(self) -> str:
