@@ -1,6 +1,6 @@
 """Complaints, points and support in review summaries, cross-validated by product.
 
-    python benchmarks/review_points.py POINTS.jsonl PAIRS.jsonl --train corpus/multiling_en.jsonl ... --preset fast
+    python benchmarks/review_points.py POINTS PAIRS --train corpus/multiling_en.jsonl ... --preset fast
 
 The sets that POINTS labels must be among the training corpora. For each fold, every regressor that reviews
 teach is retrained without the fold's products, which are then summarized without their ratings.

@@ -106,6 +106,26 @@ def test_format_1_still_opens():
     assert "lid" in spacy_summ.summarize(doc._.summary.sources, "lid", words=20, nlp=nlp).text
 
 
+@pytest.mark.parametrize(
+    "name",
+    ["news", "reviews.csv", "delivery_reviews.csv", "meeting.txt", "call.vtt", "news/2024-03-12-audit.txt"],
+)
+@pytest.mark.parametrize("query", [None, "What was decided?", "What does it cost?"])
+def test_weights_of_format_1_serve_every_kind(name, query):
+    nlp = spacy_summ.load(words=40)
+    nlp.get_pipe("summarizer").from_bytes((STORED / "summarizer-1.msgpack").read_bytes())
+    summary = spacy_summ.summarize(spacy_summ.read(STORED.parents[1] / "assets" / name), query, nlp=nlp)
+    assert 5 < len(summary.text.split()) <= 40
+
+
+def test_format_2_still_opens(sample_news):
+    nlp = spacy_summ.load(config={"components.summarizer.method.weights": str(STORED / "weights-2.npz")})
+    [doc] = DocBin().from_disk(STORED / "doc-2.spacy").get_docs(nlp.vocab)
+    assert doc._.summary.to_dict() == json.loads((STORED / "summary-2.json").read_text(encoding="utf-8"))
+    assert {mark.kind for mark in doc._.summary.sources[0].marks} == {"speaker", "time"}
+    assert "bridge" in spacy_summ.summarize(sample_news, words=30, nlp=nlp).text
+
+
 def test_a_later_format_is_refused(fast):
     doc = fast("A text.")
     doc.user_data["spacy_summ"]["version"] = 99

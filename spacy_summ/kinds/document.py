@@ -30,7 +30,7 @@ _CLAUSES = ("duties", "money", "termination", "liability", "collection", "sharin
 _WORTHLESS, _SIGNPOST = 1.2, 1.0
 # What each want is worth, as a share of the budget.
 _SUMMARY_SHARE, _TAKINGS_SHARE, _OPENING_SHARE, _CLAUSE_SHARE = 0.3, 0.25, 0.15, 0.15
-_WANT_SHARE, _PART_SHARE = 0.1, 0.05
+_WANT_SHARE, _EARNINGS_SHARE, _PART_SHARE = 0.05, 0.1, 0.05
 # Beyond the words for the gist, a summary visits one more part of the text for every so many words.
 _GIST_WORDS, _PART_WORDS, _MOST_PARTS = 100, 30, 24
 _LONGEST_WANTING = 250  # words; the wants do not grow with a longer budget
@@ -137,7 +137,7 @@ class Document(Learnt):
             (worth * self._phrases["finding"], _WANT_SHARE),
             (scaled(worth * outline.under("closing")), _WANT_SHARE),
             (scaled(worth * matching(table, "takings")), _TAKINGS_SHARE),
-            (scaled(worth * matching(table, "earnings")), _WANT_SHARE),
+            (scaled(worth * matching(table, "earnings")), _EARNINGS_SHARE),
         ]
         provision = matching(table, "provision")
         if provision[self.body].mean() > _PROVISIONS:

@@ -53,7 +53,8 @@ class Talk(Learnt):
         if self._has_subject:
             return Objective(concepts, rates)
         spoken = concepts.mean(self.task.once(Speech).is_spoken[concepts.occurrence])
-        rates = self.learnt_rates(concepts, words) * spoken * np.where(concepts.has_content, 1, _STOP_WEIGHT)
+        rates = self.learnt_rates(concepts, words) if self.is_trained else rates
+        rates = rates * spoken * np.where(concepts.has_content, 1, _STOP_WEIGHT)
         return Objective(concepts, rates, _UNIGRAM_WEIGHT)
 
     def preference(self, weighing: Weighing) -> Preference:

@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from ..methods.coverage.concepts import Concepts
+from ..models.regressor import Regressor, read_weights
 from .base import Kind
 from .cues import cue_scores
 from .outline import outline_of
@@ -27,7 +28,11 @@ class Learnt(Kind):
 
     @property
     def is_trained(self) -> bool:
+        """False for a user's own weights, whose concept model must not be overruled."""
         return f"{self.name}_worth" in self.weights.regressors
+
+    def _model(self, job: str) -> Regressor:
+        return (self.weights if self.is_trained else read_weights("fast")).regressors[f"{self.name}_{job}"]
 
     @cached_property
     def body(self) -> np.ndarray:
@@ -42,18 +47,14 @@ class Learnt(Kind):
     @cached_property
     def worth(self) -> np.ndarray:
         """How much of each sentence a reference would use, from 0 to 1, which is as much as of the best."""
-        cues = cue_scores(
-            self.table, self.task.once(outline_of), self.weights.regressors[f"{self.name}_cues"]
-        )
+        cues = cue_scores(self.table, self.task.once(outline_of), self._model("cues"))
         features = self.worth_features() | cue_features(self.table, cues, self.body)
-        return (
-            self.weights.regressors[f"{self.name}_worth"].probability(features, len(self.table)) * self.body
-        )
+        return self._model("worth").probability(features, len(self.table)) * self.body
 
     def learnt_rates(self, concepts: Concepts, words: float) -> np.ndarray:
         """How often a reference of `words` words would use each concept, given the worth of its sentences."""
         features = concept_features(self.task, concepts, self.worth, self.body)
-        return np.exp(self.weights.regressors[f"{self.name}_rates"](features, concepts.size)) * words / 100
+        return np.exp(self._model("rates")(features, concepts.size)) * words / 100
 
     @cached_property
     def relative_worth(self) -> np.ndarray:
