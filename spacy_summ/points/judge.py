@@ -13,7 +13,7 @@ from .pairs import Pairs, find_pairs
 from .shared import shared_points
 
 # The chance above which two sentences count as one point. Half of a fact is a repeat, but is no support.
-REPEAT_CHANCE, OPINION_SUPPORT_CHANCE, FACT_SUPPORT_CHANCE = 0.4, 0.38, 0.6
+REPEAT_CHANCE, OPINION_SUPPORT_CHANCE, FACT_SUPPORT_CHANCE = 0.4, 0.415, 0.6
 # Reviewers put one point in many ways, while one author uses the same words for many.
 _REPEAT_CHANCES = {"reviews": 0.3, "document": 0.7}
 _MAX_COMPARISONS = 50_000_000  # beyond this, support is sought in an even sample of the input

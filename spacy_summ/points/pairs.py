@@ -13,7 +13,7 @@ from ..text.tokens import NEGATIVE, POSITIVE
 
 _BLOCK_CELLS = 2_000_000  # of a matrix of cosines
 # Cosines below which a pair is not worth judging. Opinions are put in far more ways than facts are.
-_FACT_WORDS, _OPINION_WORDS, _OPINION_MEANING = 0.2, 0.1, 0.35
+_FACT_WORDS, _OPINION_WORDS, _OPINION_MEANING = 0.2, 0, 0.2
 
 
 def word_cosines(table: Table, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:

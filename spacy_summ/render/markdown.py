@@ -24,7 +24,9 @@ def render_markdown(view: SummaryView, hashes: str) -> str:
 def _item(view: SummaryView, citation: Citation) -> str:
     origin = "" if view.is_one_file else _origin(citation.quotation.source)
     labels = ", ".join(filter(None, (citation.speaker, citation.place, origin, view.agreement(citation))))
-    return f"- {escape_markdown(citation.text)}" + (f" *({escape_markdown(labels)})*" if labels else "")
+    return f"- {escape_markdown(citation.text.removeprefix('- '))}" + (
+        f" *({escape_markdown(labels)})*" if labels else ""
+    )
 
 
 def _origin(source: Source) -> str:

@@ -19,6 +19,8 @@ from .examples import Example
 from .fit import Rows, fit
 
 _UNLABELLED = 3  # close pairs that are taken to differ, for each labelled one
+_LOOSE = 0.1  # the least cosine of such a pair
+_SUPPORT_WEIGHT = 5.0  # of a pair of opinions in its surroundings, where it counts 1 by itself
 _NEWS_WEIGHT = 0.5  # of all the reviews' weight
 
 
@@ -50,7 +52,7 @@ def review_rows(example: Example, points: Sequence[Point], weights: Weights) -> 
     yield from _with_and_without_vectors(judge.describe(pairs), same, np.ones(len(pairs)))
     # Support is right if the other review makes the point anywhere.
     yield from _with_and_without_vectors(
-        judge.describe(pairs, place), np.mean([same, in_source], axis=0), np.ones(len(pairs))
+        judge.describe(pairs, place), np.mean([same, in_source], axis=0), np.full(len(pairs), _SUPPORT_WEIGHT)
     )
 
 
@@ -65,7 +67,7 @@ def news_rows(example: Example, labelled: Sequence[Sequence[float]], weights: We
     judge.of_opinions = True  # which finds looser pairs
     _, close = judge.echoes(np.arange(len(table)))
     cosine = close.features["cosine"]
-    far = np.flatnonzero(cosine < np.quantile(cosine, 0.9))
+    far = np.flatnonzero((cosine > _LOOSE) & (cosine < np.quantile(cosine[cosine > _LOOSE], 0.8)))
     far = far[:: max(len(far) // (2 * _UNLABELLED * len(labels)), 1)]
     pairs = Pairs(
         task,
@@ -93,7 +95,7 @@ def train_judge(
             / sum(rows.weight.sum() for rows in news)
         )
         news = [rows._replace(weight=rows.weight * scale) for rows in news]
-    return fit(reviews + news, loss="logistic", hidden=(16,), steps=3000, decay=2e-3, seed=seed)
+    return fit(reviews + news, loss="logistic", hidden=(16,), steps=3000, decay=5e-3, seed=seed)
 
 
 def read_pairs(path: Path) -> dict[str, list[list[float]]]:
