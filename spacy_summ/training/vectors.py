@@ -114,7 +114,7 @@ def distil(
     counts = count_matrix(sentences, stems)
     vectors = fit_vectors(counts, embeddings, word_embeddings)
     sums = np.column_stack([unit_length(counts @ vectors), np.ones(len(sentences))])
-    to_teacher = np.linalg.lstsq(sums, unit_length(embeddings))[0]
+    to_teacher = np.linalg.lstsq(sums, unit_length(embeddings), rcond=1e-4)[0]
     # The first word of a sentence has a capital anyway.
     inner = [sentence.partition(" ")[2] for sentence in sentences]
     lower = [" ".join(re.findall(r"\b[a-z]+", text)) for text in inner]
