@@ -8,9 +8,10 @@ import spacy
 
 import spacy_summ
 from spacy_summ.encoders.onnx_encoder import make_onnx_encoder
-from spacy_summ.encoders.static import StaticEncoder, hashed, stems_of, words_of
+from spacy_summ.encoders.static import StaticEncoder, stems_of, words_of
 from spacy_summ.models.regressor import read_weights
 from spacy_summ.text.arrays import unit_length
+from spacy_summ.text.table import hashed
 from spacy_summ.training.vectors import choose_words, distil
 
 STATIC = {"@misc": "spacy_summ.StaticEncoder.v1"}

@@ -8,9 +8,9 @@ from functools import cache
 from importlib.resources import files
 
 import numpy as np
-from spacy.strings import get_string_id
 
 from ..text.arrays import find_sorted, running_total
+from ..text.table import hashed_stems
 from ..text.tokens import lexicon_for
 
 _WORD = re.compile(r"[a-z]+?(?=n't\b)|n't\b|(?<![\w'])[a-z]+(?!\w)")
@@ -23,10 +23,6 @@ def words_of(text: str) -> list[str]:
 
 def stems_of(words: list[str]) -> list[str]:
     return lexicon_for("en").stem(words)
-
-
-def hashed(stems: Sequence[str]) -> np.ndarray:
-    return np.array(list(map(get_string_id, stems)), dtype=np.uint64)
 
 
 @dataclass(frozen=True)
@@ -91,5 +87,5 @@ class StaticEncoder:
         assert vectors is not None
         sums = np.zeros((len(texts), vectors.values.shape[1]), dtype=np.float32)
         for row, text in enumerate(texts):
-            sums[row] = vectors.look_up(hashed(stems_of(words_of(text)))).sum(axis=0)
+            sums[row] = vectors.look_up(hashed_stems("en", words_of(text))).sum(axis=0)
         return sums

@@ -10,7 +10,8 @@ from importlib.resources import files
 import gcld3
 from spacy.util import get_lang_class
 
-from ..encoders.static import hashed, stems_of, vectors_for
+from ..encoders.static import vectors_for
+from ..text.table import hashed_stems
 from .rules import UNSPACED
 
 # CLD3 gives a mixed text any language, so pieces from all over the input vote.
@@ -83,7 +84,7 @@ def _is_english(words: list[str]) -> bool:
     """Whether nearly all are ordinary English words. Repetition and terse reviews mislead CLD3."""
     vectors = vectors_for("en")
     assert vectors is not None
-    return bool(vectors.is_common(hashed(stems_of(words))).mean() > _ENGLISH_SHARE)
+    return bool(vectors.is_common(hashed_stems("en", words)).mean() > _ENGLISH_SHARE)
 
 
 @cache

@@ -35,9 +35,13 @@ def _stems_of_list(lang: str, name: str) -> np.ndarray:
     return hashed_stems(lang, sorted(rules_for(lang).word_list(name)))
 
 
+def hashed(stems: Sequence[str]) -> np.ndarray:
+    return np.array(list(map(get_string_id, stems)), dtype=np.uint64)
+
+
 def hashed_stems(lang: str, words: list[str]) -> np.ndarray:
     """Lower-case words as `Table.stems` has them."""
-    return np.array(list(map(get_string_id, lexicon_for(lang).stem(words))), dtype=np.uint64)
+    return hashed(lexicon_for(lang).stem(words))
 
 
 class Bag(NamedTuple):

@@ -9,10 +9,11 @@ from dataclasses import replace
 from spacy.lang.en import STOP_WORDS
 
 from ..corpora.corpus import DocumentSet
-from ..encoders.static import hashed, stems_of, vectors_for, words_of
+from ..encoders.static import vectors_for, words_of
 from ..evaluation.answers import holds_answer
 from ..source import Source
 from ..text.arrays import unit_length
+from ..text.table import hashed_stems
 
 _KEYWORDS = (1, 4)  # the fewest and the most
 _COMMONEST = 6  # words that a topic is drawn from
@@ -67,7 +68,7 @@ def find_synonyms(queries: Iterable[str]) -> dict[str, str]:
     vectors = vectors_for("en")
     assert vectors is not None
     words = sorted({word for query in queries for word in words_of(query)} - STOP_WORDS)
-    stems = hashed(stems_of(words))
+    stems = hashed_stems("en", words)
     units = unit_length(vectors.look_up(stems)) * vectors.is_common(stems)[:, None]
     synonyms = {}
     for word, stem, unit in zip(words, stems, units, strict=True):

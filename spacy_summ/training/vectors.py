@@ -18,9 +18,10 @@ from scipy import sparse
 from ..api import load
 from ..corpora.corpus import read_rows
 from ..encoders.onnx_encoder import OnnxEncoder, make_onnx_encoder
-from ..encoders.static import WordVectors, hashed, stems_of, words_of
+from ..encoders.static import WordVectors, stems_of, words_of
 from ..pipeline.sentences import get_table
 from ..text.arrays import unit_length
+from ..text.table import hashed
 
 _WIDTH = 160
 _STEMS = 26_000  # with the width, this keeps the file under 5 MB
